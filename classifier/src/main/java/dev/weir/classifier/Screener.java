@@ -1,0 +1,34 @@
+package dev.weir.classifier;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A configured, named way to assess chunks, within its own limits. Safe for many threads. */
+public interface Screener extends AutoCloseable {
+  String name();
+
+  /** Eight hex digits: a digest of every setting that can change an answer. */
+  String version();
+
+  /** False when {@code human} and {@code host} items must be left out for this screener. */
+  boolean weighsOrigin();
+
+  /** How many chunks it works on at once. Callers keep a few times as many requests waiting. */
+  int maxInFlight();
+
+  /**
+   * Assesses one request's chunks side by side. Never blocks, and slots go round the waiting
+   * requests.
+   *
+   * @param expiresAt no call starts after this
+   * @return one answer a chunk, in order. A fault is an answer too, so the future fails only by
+   *     cancellation: the caller's, which withdraws the request's calls, or {@link #close}'s.
+   */
+  CompletableFuture<List<Answer>> screen(List<Chunk> chunks, @Nullable Instant expiresAt);
+
+  /** Cancels all work. Unfinished requests get no answer, so a shutdown changes no verdict. */
+  @Override
+  void close();
+}

@@ -1,0 +1,54 @@
+package dev.weir.verdicts;
+
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one answer to an action: a record of the decisions topic.
+ *
+ * @param matched the simple command or host rule that decided, masked
+ * @param sha256 of the command or host as sent; absent if the action could not be read
+ * @param policy the policy's digest
+ */
+public record ActionDecision(
+    int v,
+    String id,
+    @Nullable String scope,
+    Outcome decision,
+    @Nullable String reason,
+    @Nullable String matched,
+    @Nullable String sha256,
+    @Nullable String policy) {
+
+  public ActionDecision {
+    Objects.requireNonNull(id, "id");
+    Objects.requireNonNull(decision, "decision");
+  }
+
+  /** What the harness may do. */
+  public enum Outcome {
+    ALLOW,
+    REQUIRE_APPROVAL,
+    DENY;
+
+    public String wireName() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /**
+   * Whether this decision is about exactly that action. A denial without a digest counts on its id
+   * alone, since it only stops.
+   */
+  public boolean covers(Action action) {
+    if (!id.equals(Text.wellFormed(action.id()))) {
+      return false;
+    }
+    if (sha256 == null) {
+      return decision == Outcome.DENY;
+    }
+    String sentScope = action.scope() == null ? null : Text.wellFormed(action.scope());
+    return Objects.equals(scope, sentScope) && sha256.equals(action.sha256());
+  }
+}

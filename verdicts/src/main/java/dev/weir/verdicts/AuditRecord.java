@@ -1,0 +1,69 @@
+package dev.weir.verdicts;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A record of the audit topic. Its {@code kind} says which; secrets are masked in all of them. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind", defaultImpl = AuditRecord.Other.class)
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = AuditRecord.Screened.class, name = "screening"),
+  @JsonSubTypes.Type(value = AuditRecord.Judged.class, name = "action")
+})
+public interface AuditRecord {
+  /**
+   * A verdict and the content that it is about, written in the verdict's transaction.
+   *
+   * @param items whole, however much of them was screened; none for an invalid request
+   * @param inbound the request's place in the inbound topic
+   */
+  record Screened(
+      int v, Verdict verdict, List<AuditedItem> items, Oversize oversize, Position inbound)
+      implements AuditRecord {
+    public Screened {
+      Objects.requireNonNull(verdict, "verdict");
+      Objects.requireNonNull(oversize, "oversize");
+      items = List.copyOf(items);
+    }
+  }
+
+  /**
+   * A decision and the action that it is about.
+   *
+   * @param action absent if it could not be read
+   * @param actions the action's place in the actions topic
+   */
+  record Judged(int v, ActionDecision decision, @Nullable Action action, Position actions)
+      implements AuditRecord {}
+
+  /** A kind that this release does not know. */
+  record Other() implements AuditRecord {}
+
+  /**
+   * An item as the screener saw it: revealed and masked.
+   *
+   * @param skipSource its source is under the policy's {@code skip_sources}
+   * @param undecoded some encoded text in it lay past the bounds of decoding
+   * @param flagged spans of this {@code content}, not of the item as sent
+   */
+  record AuditedItem(
+      String source,
+      String origin,
+      String content,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean skipSource,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean undecoded,
+      List<FlaggedSpan> flagged) {
+    public AuditedItem {
+      Objects.requireNonNull(source, "source");
+      Objects.requireNonNull(origin, "origin");
+      Objects.requireNonNull(content, "content");
+      flagged = List.copyOf(flagged);
+    }
+  }
+
+  /** In UTF-16 units. */
+  record FlaggedSpan(int start, int end, @Nullable Double score) {}
+}

@@ -1,0 +1,67 @@
+package dev.weir.verdicts;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a shadow judged a request, beside the verdict that counted: a record of the comparisons
+ * topic.
+ *
+ * @param audit where the content lies in the audit topic
+ */
+public record Comparison(
+    int v,
+    String id,
+    @Nullable String scope,
+    List<String> sources,
+    Status status,
+    Position audit,
+    Side authoritative,
+    Side shadow) {
+
+  /** Whether both sides flagged the content, or neither. */
+  public enum Status {
+    AGREE,
+    DISAGREE,
+    /** One side gave no valid answer. */
+    UNAVAILABLE
+  }
+
+  /** One screener's answer. */
+  public record Side(
+      @Nullable String screener,
+      @Nullable String version,
+      Decision decision,
+      @Nullable Reason reason,
+      @Nullable Double score,
+      @Nullable Long tokens,
+      long elapsedMs) {
+
+    public static Side of(Verdict verdict) {
+      return new Side(
+          verdict.screener(),
+          verdict.version(),
+          verdict.decision(),
+          verdict.reason(),
+          verdict.score(),
+          verdict.tokens(),
+          verdict.elapsedMs());
+    }
+
+    public boolean flagged() {
+      return reason == Reason.FLAGGED;
+    }
+
+    /** Truncated content counts as answered: both sides read the same head and tail. */
+    public boolean answered() {
+      return flagged() || decision == Decision.AUTO || reason == Reason.TRUNCATED;
+    }
+
+    public Status against(Side other) {
+      if (!answered() || !other.answered()) {
+        return Status.UNAVAILABLE;
+      }
+      return flagged() == other.flagged() ? Status.AGREE : Status.DISAGREE;
+    }
+  }
+}

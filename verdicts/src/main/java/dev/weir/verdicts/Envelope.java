@@ -1,0 +1,146 @@
+package dev.weir.verdicts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
+
+/** What requests and actions share: untrusted bytes that should be one JSON object with an id. */
+final class Envelope {
+  // Field names are chosen by the sender, so they must not fill a shared symbol table.
+  private static final JsonFactory LENIENT =
+      JsonFactory.builder().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES).build();
+
+  // Readers disagree on which of two equal keys counts, so one could smuggle content past us.
+  private static final ObjectMapper STRICT =
+      JsonMapper.builder(LENIENT.copy())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private final JsonNode body;
+  private final String id;
+
+  private Envelope(JsonNode body, String id) {
+    this.body = body;
+    this.id = id;
+  }
+
+  static Envelope open(byte @Nullable [] record) throws InvalidRecordException {
+    if (record == null || record.length == 0) {
+      throw new InvalidRecordException("the record is empty", null);
+    }
+    if (record.length > Request.MAX_BYTES) {
+      String head = new String(record, 0, Request.MAX_BYTES, UTF_8);
+      throw new InvalidRecordException("the record is above the limit of 1 MiB", findId(head));
+    }
+    JsonNode body = parse(decode(record));
+    if (!body.isObject()) {
+      throw new InvalidRecordException("the record is not a JSON object", null);
+    }
+    String id = body.path("id").textValue();
+    if (id == null || !isName(id)) {
+      throw new InvalidRecordException("id must be a string of 1 to 256 units", null);
+    }
+    return new Envelope(body, Text.wellFormed(id));
+  }
+
+  String id() {
+    return id;
+  }
+
+  JsonNode field(String key) {
+    return body.path(key);
+  }
+
+  boolean has(String key) {
+    return body.hasNonNull(key);
+  }
+
+  /** An id-like string: a scope, a tag or a session. */
+  String name(JsonNode node, String path) throws InvalidRecordException {
+    if (!node.isTextual() || !isName(node.textValue())) {
+      throw invalid(path + " must be a string of 1 to 256 units");
+    }
+    return Text.wellFormed(node.textValue());
+  }
+
+  @Nullable String optionalName(String key) throws InvalidRecordException {
+    return has(key) ? name(field(key), key) : null;
+  }
+
+  String string(JsonNode node, String path) throws InvalidRecordException {
+    if (!node.isTextual()) {
+      throw invalid(path + " must be a string");
+    }
+    return node.textValue();
+  }
+
+  InvalidRecordException invalid(String cause) {
+    return new InvalidRecordException(cause, id);
+  }
+
+  private static boolean isName(String text) {
+    return !text.isEmpty() && text.length() <= Request.MAX_NAME_UNITS;
+  }
+
+  private static String decode(byte[] record) throws InvalidRecordException {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(record)).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new InvalidRecordException("the record is not UTF-8", null);
+    }
+  }
+
+  private static JsonNode parse(String text) throws InvalidRecordException {
+    try {
+      return STRICT.readTree(text);
+    } catch (StreamConstraintsException e) {
+      throw new InvalidRecordException(
+          "the JSON is nested too deeply, or has a key or number that is too long", findId(text));
+    } catch (JacksonException e) {
+      JsonLocation location = e.getLocation();
+      String where = location == null ? "" : " (near unit " + location.getCharOffset() + ")";
+      if (String.valueOf(e.getOriginalMessage()).startsWith("Duplicate field")) {
+        throw new InvalidRecordException("a duplicate key: one is given twice" + where, findId(text));
+      }
+      throw new InvalidRecordException("the record is not valid JSON" + where, null);
+    }
+  }
+
+  /** The one id of an object that is refused whole, read as far as the text allows. */
+  private static @Nullable String findId(String text) {
+    String id = null;
+    int seen = 0;
+    try (JsonParser parser = LENIENT.createParser(text)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return null;
+      }
+      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        JsonToken value = parser.nextToken();
+        if (key.equals("id")) {
+          seen++;
+          id = value == JsonToken.VALUE_STRING ? parser.getText() : null;
+        }
+        parser.skipChildren();
+      }
+    } catch (IOException e) {
+      // The fault that refused the record ends the search too.
+    }
+    return seen == 1 && id != null && isName(id) ? Text.wellFormed(id) : null;
+  }
+}

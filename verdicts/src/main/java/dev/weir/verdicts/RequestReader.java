@@ -1,0 +1,87 @@
+package dev.weir.verdicts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a request's fields against the contract. */
+final class RequestReader {
+  private RequestReader() {}
+
+  static Request read(byte @Nullable [] record) throws InvalidRecordException {
+    Envelope body = Envelope.open(record);
+    return new Request(
+        body.id(), body.optionalName("scope"), items(body), metadata(body), expiresAt(body));
+  }
+
+  private static List<Item> items(Envelope body) throws InvalidRecordException {
+    boolean shortForm = body.has("source") || body.has("content");
+    if (!body.has("items")) {
+      if (!shortForm) {
+        throw body.invalid("the request needs items, or source and content");
+      }
+      return List.of(item(body, body.field("source"), body.field("content"), ""));
+    }
+    if (shortForm) {
+      throw body.invalid("give either items, or source and content, but not both");
+    }
+    JsonNode array = body.field("items");
+    if (!array.isArray() || array.isEmpty() || array.size() > Request.MAX_ITEMS) {
+      throw body.invalid("items must be a list of 1 to 256 items");
+    }
+    List<Item> items = new ArrayList<>(array.size());
+    for (JsonNode node : array) {
+      String path = "items[" + items.size() + "].";
+      items.add(item(body, node.path("source"), node.path("content"), path));
+    }
+    return items;
+  }
+
+  private static Item item(Envelope body, JsonNode source, JsonNode content, String path)
+      throws InvalidRecordException {
+    return new Item(body.name(source, path + "source"), body.string(content, path + "content"));
+  }
+
+  private static Map<String, String> metadata(Envelope body) throws InvalidRecordException {
+    if (!body.has("metadata")) {
+      return Map.of();
+    }
+    if (!body.field("metadata").isObject()) {
+      throw body.invalid("metadata must be an object of strings");
+    }
+    Map<String, String> metadata = new LinkedHashMap<>();
+    int bytes = 0;
+    for (Map.Entry<String, JsonNode> entry : body.field("metadata").properties()) {
+      if (entry.getValue().isNull()) {
+        continue;
+      }
+      String key = Text.wellFormed(entry.getKey());
+      String value = Text.wellFormed(body.string(entry.getValue(), "each value in metadata"));
+      bytes += key.getBytes(UTF_8).length + value.getBytes(UTF_8).length;
+      if (bytes > Request.MAX_METADATA_BYTES) {
+        throw body.invalid("metadata is above the limit of 4 KiB");
+      }
+      metadata.put(key, value);
+    }
+    return metadata;
+  }
+
+  private static @Nullable Instant expiresAt(Envelope body) throws InvalidRecordException {
+    if (!body.has("expires_at")) {
+      return null;
+    }
+    try {
+      // RFC 3339 allows a space in place of the T.
+      return Instant.parse(body.string(body.field("expires_at"), "expires_at").replace(' ', 'T'));
+    } catch (DateTimeParseException e) {
+      throw body.invalid("expires_at must be an RFC 3339 time, such as 2026-01-05T09:30:00Z");
+    }
+  }
+}

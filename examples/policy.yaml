@@ -1,0 +1,38 @@
+# Name this file under `policy_file` in Weir's configuration. docs/policy.md explains each key.
+
+org: # The floor: it holds for every request, and a scope can only tighten it.
+  posture: auto
+  on_unscreened: notice
+  human_sources: ["slack:unprompted"]
+  skip_sources: ["tool_result:read_workspace_file"]
+  commands:
+    mode: denylist
+    rules:
+      - pattern: '^terraform destroy\b'
+        decision: require_approval
+        reason: destroys infrastructure
+        match: [terraform destroy -auto-approve]
+        not_match: [terraform plan]
+  egress:
+    denied_hosts: [paste.example.com]
+
+scopes: # Once any is listed, a request for an unlisted scope is refused.
+  team-a: {} # The floor as it is.
+
+  payments: # A person approves every step. Content is still screened, since the floor screens.
+    posture: strict
+    on_unscreened: strict
+    skip_sources: []
+    egress:
+      allowed_hosts: [example.com]
+
+  docs-bot: # May only look around.
+    commands:
+      mode: allowlist
+      rules:
+        - pattern: '^(ls|cat|grep)( |$)'
+          decision: allow
+          match: [ls -la, grep -r TODO docs]
+          not_match: [lsof]
+    egress:
+      allowed_hosts: [docs.example.com]

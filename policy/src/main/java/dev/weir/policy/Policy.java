@@ -1,0 +1,110 @@
+package dev.weir.policy;
+
+import dev.weir.policy.shell.CommandJudge;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An organisation's floor and the scopes that tighten it. No scope lets through what the floor
+ * stops. A policy only decides: enforcing is the harness's job. Immutable and thread-safe.
+ */
+public final class Policy {
+  private static final Ruling UNKNOWN_SCOPE =
+      new Ruling(Permission.DENY, "the scope is not listed in the policy", null);
+  private static final Ruling UNKNOWN_AUDIENCE =
+      new Ruling(Permission.DENY, "a scope in the audience is not listed in the policy", null);
+  private static final Ruling STRICT_POSTURE =
+      new Ruling(Permission.REQUIRE_APPROVAL, "strict posture", null);
+
+  private final ScopePolicy floor;
+  private final Map<String, ScopePolicy> scopes = new LinkedHashMap<>();
+  private final List<String> warnings;
+  private final String digest;
+
+  private Policy(PolicyFile file) {
+    floor = new ScopePolicy(file.org(), Section.empty("org"));
+    file.scopes().forEach((name, scope) -> scopes.put(name, new ScopePolicy(file.org(), scope)));
+    warnings = Warnings.of(file, floor);
+    digest = PolicyDigest.of(floor, scopes);
+  }
+
+  /** What an empty file means: the auto posture, the built-in command rules, and any host. */
+  public static Policy defaults() {
+    return new Policy(PolicyFile.EMPTY);
+  }
+
+  /**
+   * Reads and checks a whole policy file.
+   *
+   * @throws IllegalArgumentException with one line that gives the cause and starts with the bad
+   *     entry's path, if there is one. It does not name the file.
+   */
+  public static Policy read(Path file) {
+    return new Policy(PolicyFile.read(file));
+  }
+
+  /** Eight hex digits. Comments, layout, key order and rules' examples do not change them. */
+  public String digest() {
+    return digest;
+  }
+
+  /** One line for each setting that has no effect, starting with its path. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** The scopes that the file lists, in its order. */
+  public Set<String> scopes() {
+    return Collections.unmodifiableSet(scopes.keySet());
+  }
+
+  /**
+   * What holds for a scope, or the floor for none. Empty if the file lists scopes but not this one:
+   * the request must then be refused, so that a typo loosens nothing.
+   */
+  public Optional<ScopePolicy> forScope(@Nullable String scope) {
+    return scope == null || scopes.isEmpty()
+        ? Optional.of(floor)
+        : Optional.ofNullable(scopes.get(scope));
+  }
+
+  /** Decides on shell text, which is parsed and never run. */
+  public Ruling checkCommand(@Nullable String scope, String command) {
+    return forScope(scope)
+        .map(policy -> underPosture(policy, CommandJudge.judge(command, policy.commands())))
+        .orElse(UNKNOWN_SCOPE);
+  }
+
+  /**
+   * Decides on a host name or IP address, which is never resolved. Anything else is denied.
+   *
+   * @param audience further scopes whose egress rules must allow the host too
+   */
+  public Ruling checkHost(@Nullable String scope, String host, List<String> audience) {
+    Optional<ScopePolicy> policy = forScope(scope);
+    if (policy.isEmpty()) {
+      return UNKNOWN_SCOPE;
+    }
+    List<EgressRules> lists = new ArrayList<>(policy.get().egress());
+    for (String name : new LinkedHashSet<>(audience)) {
+      Optional<ScopePolicy> member = forScope(name);
+      if (member.isEmpty()) {
+        return UNKNOWN_AUDIENCE;
+      }
+      lists.addAll(member.get().egress());
+    }
+    return underPosture(policy.get(), EgressJudge.judge(host, lists));
+  }
+
+  private static Ruling underPosture(ScopePolicy policy, Ruling ruling) {
+    return policy.posture() == Posture.STRICT ? ruling.stricter(STRICT_POSTURE) : ruling;
+  }
+}

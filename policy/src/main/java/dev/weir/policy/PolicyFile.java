@@ -1,0 +1,107 @@
+package dev.weir.policy;
+
+import dev.weir.policy.shell.CommandRule;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The policy file as written: every entry checked, and no scope yet laid over the floor. */
+record PolicyFile(Section org, Map<String, Section> scopes) {
+  static final PolicyFile EMPTY = new PolicyFile(Section.empty("org"), Map.of());
+
+  /** No request can carry a longer scope or source. */
+  private static final int MAX_NAME = 256;
+
+  static PolicyFile read(Path file) {
+    Entry root = StrictYaml.read(file).withOnly("org", "scopes");
+    Section org = section(root.get("org"));
+    Map<String, Section> scopes = new LinkedHashMap<>();
+    for (String name : root.get("scopes").keys()) {
+      Entry scope = root.get("scopes").get(name);
+      scopes.put(checkedName(scope, name), section(scope));
+    }
+    return new PolicyFile(org, scopes);
+  }
+
+  private static Section section(Entry section) {
+    section.withOnly(
+        "posture",
+        "on_unscreened",
+        "screen_in_strict",
+        "human_sources",
+        "skip_sources",
+        "commands",
+        "egress");
+    Entry commands = section.get("commands").withOnly("mode", "rules");
+    return new Section(
+        section.path(),
+        section.get("posture").ifPresent(PolicyFile::posture),
+        section.get("on_unscreened").ifPresent(entry -> isTighter(entry, "notice", "strict")),
+        section.get("screen_in_strict").ifPresent(Entry::flag),
+        section.get("human_sources").ifPresent(PolicyFile::sources),
+        section.get("skip_sources").ifPresent(PolicyFile::sources),
+        commands.get("mode").ifPresent(entry -> isTighter(entry, "denylist", "allowlist")),
+        commands.get("rules").list(PolicyFile::rule),
+        egress(section.get("egress")));
+  }
+
+  private static Posture posture(Entry posture) {
+    return posture.oneOf(List.of(Posture.values()), Posture::wireName);
+  }
+
+  private static boolean isTighter(Entry choice, String looser, String tighter) {
+    return choice.oneOf(List.of(looser, tighter), Function.identity()).equals(tighter);
+  }
+
+  private static List<String> sources(Entry sources) {
+    return sources.list(source -> checkedName(source, source.text()));
+  }
+
+  private static String checkedName(Entry entry, String name) {
+    if (name.isBlank() || name.length() > MAX_NAME) {
+      throw entry.fault("must be a name of 1 to " + MAX_NAME + " characters");
+    }
+    return name;
+  }
+
+  private static CommandRule rule(Entry rule) {
+    rule.withOnly("pattern", "decision", "reason", "match", "not_match");
+    String pattern = rule.get("pattern").text();
+    Permission decision =
+        rule.get("decision").oneOf(List.of(Permission.values()), Permission::wireName);
+    String reason = rule.get("reason").ifPresent(Entry::text);
+    List<String> match = rule.get("match").list(Entry::text);
+    List<String> notMatch = rule.get("not_match").list(Entry::text);
+    try {
+      return new CommandRule(pattern, decision, reason, match, notMatch);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(rule.path() + "." + e.getMessage(), e);
+    }
+  }
+
+  private static EgressRules egress(Entry egress) {
+    Entry allowed = egress.withOnly("allowed_hosts", "denied_hosts").get("allowed_hosts");
+    // Commenting out the last allowed host must not open the door to every host.
+    if (allowed.node().isNull()) {
+      throw allowed.fault("has no value; write [] to allow no host, or remove it to allow all");
+    }
+    return new EgressRules(allowed.ifPresent(PolicyFile::hosts), hosts(egress.get("denied_hosts")));
+  }
+
+  private static Set<String> hosts(Entry hosts) {
+    return new LinkedHashSet<>(hosts.list(PolicyFile::host));
+  }
+
+  private static String host(Entry host) {
+    String text = host.text();
+    try {
+      return Host.parse(text).name();
+    } catch (IllegalArgumentException e) {
+      throw host.fault(String.valueOf(e.getMessage()));
+    }
+  }
+}

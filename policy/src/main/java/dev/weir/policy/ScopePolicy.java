@@ -1,0 +1,103 @@
+package dev.weir.policy;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import dev.weir.policy.shell.RuleList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What holds for one scope: the organisation's floor, tightened by the scope's own settings.
+ * Immutable.
+ */
+public final class ScopePolicy {
+  static final Set<String> ALWAYS_HUMAN = Set.of("sender", "sender:unprompted");
+
+  private final Posture posture;
+  private final boolean screens;
+  private final boolean holdsUnscreened;
+  private final Set<String> humanSources;
+  private final Set<String> skipSources;
+  private final List<RuleList> commands;
+  private final List<EgressRules> egress;
+
+  /** The floor itself is {@code org} under a scope that says nothing. */
+  ScopePolicy(Section org, Section scope) {
+    Posture floor = requireNonNullElse(org.posture(), Posture.AUTO);
+    Posture asked = requireNonNullElse(scope.posture(), floor);
+    posture = asked.isLooserThan(floor) ? floor : asked;
+    // Strict alone turns screening off, which over a floor that screens would be a loosening.
+    screens =
+        floor == Posture.AUTO
+            || posture == Posture.AUTO
+            || (posture == Posture.STRICT
+                && (org.asksToScreenInStrict() || scope.asksToScreenInStrict()));
+    holdsUnscreened = org.asksToHoldUnscreened() || scope.asksToHoldUnscreened();
+    humanSources = narrowed(org.humanSources(), scope.humanSources());
+    skipSources = narrowed(org.skipSources(), scope.skipSources());
+    // Kept apart, never merged: in one list a scope's allow could come before the floor's deny.
+    commands =
+        Stream.of(org.commands(), scope.commands())
+            .filter(list -> list.allowlist() || !list.rules().isEmpty())
+            .toList();
+    egress =
+        Stream.of(org.egress(), scope.egress())
+            .filter(rules -> !rules.equals(EgressRules.OPEN))
+            .toList();
+  }
+
+  /** A listed source is trusted more, so a scope may drop the floor's but add none. */
+  private static Set<String> narrowed(@Nullable List<String> org, @Nullable List<String> scope) {
+    List<String> trusted = requireNonNullElse(org, List.of());
+    Set<String> kept = Set.copyOf(requireNonNullElse(scope, trusted));
+    return trusted.stream().filter(kept::contains).collect(toUnmodifiableSet());
+  }
+
+  public Posture posture() {
+    return posture;
+  }
+
+  /** Whether content is screened at all. The posture alone does not tell. */
+  public boolean screens() {
+    return screens;
+  }
+
+  /** Whether content that could not be checked is {@code strict} rather than {@code unscreened}. */
+  public boolean holdsUnscreened() {
+    return holdsUnscreened;
+  }
+
+  /** Whether exactly this source tag is the person whom the agent works for. */
+  public boolean isHuman(String source) {
+    return ALWAYS_HUMAN.contains(source) || humanSources.contains(source);
+  }
+
+  /** Whether content with exactly this source tag is left unscreened. */
+  public boolean skips(String source) {
+    return skipSources.contains(source);
+  }
+
+  /** The paragraph that a harness adds to its agent's system prompt. */
+  public String prompt() {
+    return AgentPrompt.of(this);
+  }
+
+  Set<String> humanSources() {
+    return humanSources;
+  }
+
+  Set<String> skipSources() {
+    return skipSources;
+  }
+
+  List<RuleList> commands() {
+    return commands;
+  }
+
+  List<EgressRules> egress() {
+    return egress;
+  }
+}

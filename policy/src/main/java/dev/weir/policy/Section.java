@@ -1,0 +1,40 @@
+package dev.weir.policy;
+
+import dev.weir.policy.shell.CommandRule;
+import dev.weir.policy.shell.RuleList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code org} section or one scope's, as written. Null means that the file is silent.
+ *
+ * @param path where the section is in the file, such as {@code scopes.team-a}
+ */
+record Section(
+    String path,
+    @Nullable Posture posture,
+    @Nullable Boolean holdsUnscreened,
+    @Nullable Boolean screenInStrict,
+    @Nullable List<String> humanSources,
+    @Nullable List<String> skipSources,
+    @Nullable Boolean allowlist,
+    List<CommandRule> rules,
+    EgressRules egress) {
+
+  static Section empty(String path) {
+    return new Section(path, null, null, null, null, null, null, List.of(), EgressRules.OPEN);
+  }
+
+  boolean asksToScreenInStrict() {
+    return Objects.equals(screenInStrict, true);
+  }
+
+  boolean asksToHoldUnscreened() {
+    return Objects.equals(holdsUnscreened, true);
+  }
+
+  RuleList commands() {
+    return new RuleList(Objects.equals(allowlist, true), rules);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.weir.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weir.policy.shell.CommandRule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds settings that are valid, but do not do what their author must have meant. */
+final class Warnings {
+  private final List<String> found = new ArrayList<>();
+  private final Section org;
+  private final ScopePolicy floor;
+
+  private Warnings(Section org, ScopePolicy floor) {
+    this.org = org;
+    this.floor = floor;
+  }
+
+  static List<String> of(PolicyFile file, ScopePolicy floor) {
+    Warnings warnings = new Warnings(file.org(), floor);
+    warnings.checkAnySection(file.org());
+    for (Section scope : file.scopes().values()) {
+      warnings.checkPosture(scope);
+      warnings.checkLoosening(scope);
+      warnings.checkAnySection(scope);
+    }
+    return List.copyOf(warnings.found);
+  }
+
+  private void checkPosture(Section scope) {
+    ScopePolicy result = new ScopePolicy(org, scope);
+    if (scope.posture() != null && scope.posture().isLooserThan(floor.posture())) {
+      boolean wantsScreening = scope.posture() == Posture.AUTO && !result.screens();
+      warn(
+          scope,
+          "posture",
+          "it is looser than org's "
+              + floor.posture().wireName()
+              + (wantsScreening ? "; to screen content here, set screen_in_strict: true" : ""));
+    }
+    boolean strict = result.posture() == Posture.STRICT;
+    if (scope.asksToScreenInStrict() && !strict) {
+      warn(scope, "screen_in_strict", "the posture is " + result.posture().wireName());
+    }
+    if (Objects.equals(scope.screenInStrict(), false) && strict && result.screens()) {
+      warn(scope, "screen_in_strict", "org keeps screening on");
+    }
+  }
+
+  private void checkLoosening(Section scope) {
+    if (Objects.equals(scope.holdsUnscreened(), false) && floor.holdsUnscreened()) {
+      warn(scope, "on_unscreened", "it is looser than org's strict");
+    }
+    String unlisted = "org does not list it, and a scope can only narrow org's list";
+    warnOfEach(scope, "human_sources", scope.humanSources(), s -> !floor.isHuman(s), unlisted);
+    warnOfEach(scope, "skip_sources", scope.skipSources(), s -> !floor.skips(s), unlisted);
+    if (Objects.equals(scope.allowlist(), false) && org.commands().allowlist()) {
+      warn(scope, "commands.mode", "org's allowlist still applies");
+    }
+  }
+
+  private void checkAnySection(Section section) {
+    String literal = "sources are exact names, and * is no wildcard";
+    warnOfEach(section, "human_sources", section.humanSources(), s -> s.contains("*"), literal);
+    warnOfEach(section, "skip_sources", section.skipSources(), s -> s.contains("*"), literal);
+    if (!section.commands().allowlist()) {
+      checkTrailingAllows(section);
+    }
+    for (String host : requireNonNullElse(section.egress().allowed(), Set.<String>of())) {
+      String key = "egress.allowed_hosts (" + host + ")";
+      if (org.egress().denialOf(host) != null || section.egress().denialOf(host) != null) {
+        warn(section, key, "the host is under denied_hosts, and denial wins");
+      } else if (!org.egress().allows(host)) {
+        found.add(section.path() + "." + key + " has no effect beyond the hosts that org allows");
+      }
+    }
+  }
+
+  private void checkTrailingAllows(Section section) {
+    List<CommandRule> rules = section.rules();
+    int first = rules.size();
+    while (first > 0 && rules.get(first - 1).decision() == Permission.ALLOW) {
+      first--;
+    }
+    for (int i = first; i < rules.size(); i++) {
+      warn(
+          section,
+          "commands.rules[" + i + "]",
+          "in a denylist, allow only makes an exception to later rules of the same list");
+    }
+  }
+
+  private void warnOfEach(
+      Section section,
+      String key,
+      @Nullable List<String> sources,
+      Predicate<String> isIdle,
+      String why) {
+    for (int i = 0; sources != null && i < sources.size(); i++) {
+      if (isIdle.test(sources.get(i))) {
+        warn(section, key + "[" + i + "]", why);
+      }
+    }
+  }
+
+  private void warn(Section section, String key, String why) {
+    found.add(section.path() + "." + key + " has no effect: " + why);
+  }
+}

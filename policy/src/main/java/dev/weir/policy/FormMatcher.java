@@ -31,16 +31,24 @@ final class FormMatcher extends AhoCorasickDoubleArrayTrie<SecretForm> {
     }
   }
 
-  List<Hits.Hit> search(String text) {
+  /** The secrets that this view shows and its outer text did not, at offsets in the view. */
+  List<Hits.Hit> search(TextView view) {
     Hits hits = new Hits();
+    for (TextView.Range range : view.newRanges(longest + SecretForm.MAX_WIDENING)) {
+      search(view.text(), range.start(), range.end(), hits);
+    }
+    return hits.list();
+  }
+
+  private void search(String text, int from, int to, Hits hits) {
     // A ring of where the latest characters were, since skipped line breaks hide a match's start.
-    int[] positions = new int[Integer.highestOneBit(Math.min(longest, text.length()) + 1) * 2];
+    int[] positions = new int[Integer.highestOneBit(Math.min(longest, to - from) + 1) * 2];
     int wrap = positions.length - 1;
     int seen = 0;
     int state = 0;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = from; i < to; i++) {
       char c = text.charAt(i);
-      if (c == '\n' || c == '\r') {
+      if (TextView.isLineBreak(c)) {
         continue;
       }
       positions[seen++ & wrap] = i;
@@ -51,7 +59,6 @@ final class FormMatcher extends AhoCorasickDoubleArrayTrie<SecretForm> {
         hits.add(form.widenStart(text, start), form.widenEnd(text, i + 1), form);
       }
     }
-    return hits.list();
   }
 
   private int next(int from, char c) {

@@ -17,6 +17,9 @@ import java.util.List;
 record SecretForm(
     String text, String replacement, int secretLength, boolean sharesBefore, boolean sharesAfter) {
 
+  /** A shared digit and two of padding. */
+  static final int MAX_WIDENING = 3;
+
   static List<SecretForm> allOf(String name, String value) {
     String replacement = "<redacted:" + name + ">";
     List<SecretForm> forms = new ArrayList<>();

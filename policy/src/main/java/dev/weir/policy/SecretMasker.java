@@ -114,7 +114,7 @@ public final class SecretMasker {
   }
 
   private void search(TextView view, int layersLeft, List<Hits.Hit> found) {
-    for (Hits.Hit hit : matcher.search(view.text())) {
+    for (Hits.Hit hit : matcher.search(view)) {
       found.add(
           new Hits.Hit(view.originalOffset(hit.start()), view.originalOffset(hit.end()), hit.form()));
     }

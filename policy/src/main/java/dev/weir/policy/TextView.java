@@ -1,12 +1,16 @@
 package dev.weir.policy;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A text with some layers of escaping undone, and the way back to offsets in the original. */
 final class TextView {
+  record Range(int start, int end) {}
+
   private final String text;
   private final @Nullable TextView outer;
 
@@ -56,6 +60,50 @@ final class TextView {
     return Optional.of(
         new TextView(
             inner.toString(), this, innerEnds.build().toArray(), ownEnds.build().toArray()));
+  }
+
+  /**
+   * The parts of this text that are within {@code reach} units of an escape, line breaks not
+   * counted. The rest reads as in the outer text, so searching it again would find nothing new.
+   */
+  List<Range> newRanges(int reach) {
+    if (outer == null) {
+      return List.of(new Range(0, text.length()));
+    }
+    List<Range> ranges = new ArrayList<>();
+    int start = back(ends[0] - 1, reach, 0);
+    for (int i = 1; i < ends.length; i++) {
+      if (ends[i] - ends[i - 1] > 2 * reach) {
+        int end = forward(ends[i - 1], reach, ends[i] - 1);
+        int nextStart = back(ends[i] - 1, reach, end);
+        if (nextStart > end) {
+          ranges.add(new Range(start, end));
+          start = nextStart;
+        }
+      }
+    }
+    ranges.add(new Range(start, forward(ends[ends.length - 1], reach, text.length())));
+    return ranges;
+  }
+
+  private int forward(int from, int units, int limit) {
+    int at = from;
+    for (int left = units; left > 0 && at < limit; at++) {
+      left -= isLineBreak(text.charAt(at)) ? 0 : 1;
+    }
+    return at;
+  }
+
+  private int back(int from, int units, int limit) {
+    int at = from;
+    for (int left = units; left > 0 && at > limit; at--) {
+      left -= isLineBreak(text.charAt(at - 1)) ? 0 : 1;
+    }
+    return at;
+  }
+
+  static boolean isLineBreak(char c) {
+    return c == '\n' || c == '\r';
   }
 
   /** The place in the original text of the boundary before unit {@code offset} of this one. */

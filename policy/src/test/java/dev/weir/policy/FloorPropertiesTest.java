@@ -26,8 +26,8 @@ class FloorPropertiesTest {
     ScopePolicy scope = scoped.forScope("a").orElseThrow();
 
     assertThat(scope.posture()).isGreaterThanOrEqualTo(floor.posture());
-    assertThat(scope.screens()).isGreaterThanOrEqualTo(floor.screens());
-    assertThat(scope.holdsUnscreened()).isGreaterThanOrEqualTo(floor.holdsUnscreened());
+    assertThat(scope.screens() || !floor.screens()).as("screens").isTrue();
+    assertThat(scope.holdsUnscreened() || !floor.holdsUnscreened()).as("holdsUnscreened").isTrue();
     assertThat(Stream.of(SOURCES).filter(scope::isHuman)).allMatch(floor::isHuman);
     assertThat(Stream.of(SOURCES).filter(scope::skips)).allMatch(floor::skips);
     for (String command : COMMANDS) {

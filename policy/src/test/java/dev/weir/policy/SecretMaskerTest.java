@@ -97,6 +97,19 @@ class SecretMaskerTest {
   }
 
   @Test
+  void anEscapedSecretIsFoundAtAnyDistanceFromOtherEscapes() {
+    SecretMasker masker = SecretMasker.of(Map.of("K", "abcdefgh"));
+    String breaks = "\n".repeat(50);
+
+    for (int gap = 0; gap < 60; gap++) {
+      String filler = ".".repeat(gap);
+      String text = String.join(filler, "", "%20", "a" + breaks + "bcdefg%68", "%61bcdefg" + breaks + "h", "");
+      assertThat(masker.mask(text))
+          .isEqualTo(String.join(filler, "", "%20", "<redacted:K>", "<redacted:K>", ""));
+    }
+  }
+
+  @Test
   void overlappingSecretsLeaveNoRemainsAndAdjacentOnesKeepTheirNames() {
     SecretMasker masker = SecretMasker.of(Map.of("A", "aaaa-bbbb", "B", "bbbb-cccccc"));
 

@@ -1,6 +1,7 @@
 package dev.weir.policy;
 
 import com.ibm.icu.text.IDNA;
+import com.ibm.icu.util.ICUInputTooLongException;
 import java.net.IDN;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
  */
 record Host(String name, String legacyName) {
   private static final int MAX_TEXT = 1024;
+  private static final String TOO_LONG = "is too long for a host name";
   private static final IDNA UTS46 =
       IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
 
@@ -35,7 +37,7 @@ record Host(String name, String legacyName) {
   /** Throws IllegalArgumentException with a complaint that lacks its subject and quotes nothing. */
   static Host parse(String text) {
     refuseIf(text.isEmpty(), "is empty");
-    refuseIf(text.length() > MAX_TEXT, "is too long for a host name");
+    refuseIf(text.length() > MAX_TEXT, TOO_LONG);
     refuseIf(text.contains("/"), "is a URL, a path or an address range; give one host alone");
     refuseIf(text.contains("@"), "has a user name; give the host alone");
     refuseIf(
@@ -53,7 +55,12 @@ record Host(String name, String legacyName) {
 
   private static String domainOrIpv4(String text) {
     IDNA.Info info = new IDNA.Info();
-    String name = withoutRootDot(UTS46.nameToASCII(text, new StringBuilder(), info).toString());
+    String name;
+    try {
+      name = withoutRootDot(UTS46.nameToASCII(text, new StringBuilder(), info).toString());
+    } catch (ICUInputTooLongException e) {
+      throw new IllegalArgumentException(TOO_LONG, e);
+    }
     refuseIf(
         !TOLERATED.containsAll(info.getErrors()) || !NAME.matcher(name).matches(),
         "is not a valid host name");

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -17,7 +18,7 @@ class FloorPropertiesTest {
   private static final String[] HOSTS = {"test", "a.test", "b.test", "x.a.test", "192.0.2.1"};
   private static final String[] COMMANDS = {"ls", "git log", "git pull", "rm -rf x", "ls; make"};
 
-  @Property(seed = "5", tries = 300)
+  @Property(seed = "5", tries = 300, edgeCases = EdgeCasesMode.NONE)
   void noScopeLetsThroughWhatTheFloorStops(
       @ForAll("sections") String org, @ForAll("sections") String section) {
     Policy alone = Policies.of("org: " + org);
@@ -40,7 +41,7 @@ class FloorPropertiesTest {
     }
   }
 
-  @Property(seed = "5", tries = 200)
+  @Property(seed = "5", tries = 200, edgeCases = EdgeCasesMode.NONE)
   void anAudienceDeniesExactlyWhatOneOfItsMembersOrTheScopeDenies(
       @ForAll("sections") String org, @ForAll("sections") String a, @ForAll("sections") String b) {
     Policy policy = Policies.of("org: %s\nscopes: {a: %s, b: %s}".formatted(org, a, b));

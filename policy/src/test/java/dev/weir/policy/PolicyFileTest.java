@@ -122,7 +122,7 @@ class PolicyFileTest {
           org: {skip_sources: [!web a]} | org.skip_sources[0] is a YAML alias or tag
           org: {commands: {rules: [{pattern: a}]}} | org.commands.rules[0].decision must be one of
           org: {commands: {rules: [{decision: deny}]}} | org.commands.rules[0].pattern must be text
-          org: {commands: {rules: [{pattern: (?=a), decision: deny}]}} | org.commands.rules[0].pattern
+          org: {commands: {rules: [{pattern: "(?=a)", decision: deny}]}} | org.commands.rules[0].pattern
           org: {commands: {rules: [{pattern: a, decision: deny, match: [b]}]}} | org.commands.rules[0].match[0]
           org: {egress: {allowed_hosts: }} | org.egress.allowed_hosts has no value
           org: {egress: {denied_hosts: [a, "https://b"]}} | org.egress.denied_hosts[1] is a URL

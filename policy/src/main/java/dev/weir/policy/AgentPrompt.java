@@ -1,6 +1,8 @@
 package dev.weir.policy;
 
-/** Tells an agent what to expect. It lists no rules, which would be a map for getting round them. */
+/**
+ * Tells an agent what to expect. It lists no rules, which would be a map for getting round them.
+ */
 final class AgentPrompt {
   private static final String APPROVALS =
       "A person approves every tool call before it runs, so expect pauses: plan ahead, and batch"

@@ -41,7 +41,8 @@ record SecretForm(
         for (int last = end; last <= digits.length(); last++) {
           String text = digits.substring(first, last);
           forms.add(
-              new SecretForm(text, replacement, value.length(), offset > 0, last < digits.length()));
+              new SecretForm(
+                  text, replacement, value.length(), offset > 0, last < digits.length()));
         }
       }
     }
@@ -58,7 +59,8 @@ record SecretForm(
     if (!sharesAfter || end == haystack.length() || !isDigit(haystack.charAt(end))) {
       return end;
     }
-    int padding = haystack.startsWith("==", end + 1) ? 2 : haystack.startsWith("=", end + 1) ? 1 : 0;
+    int padding =
+        haystack.startsWith("==", end + 1) ? 2 : haystack.startsWith("=", end + 1) ? 1 : 0;
     return end + 1 + padding;
   }
 

@@ -116,7 +116,8 @@ public final class SecretMasker {
   private void search(TextView view, int layersLeft, List<Hits.Hit> found) {
     for (Hits.Hit hit : matcher.search(view)) {
       found.add(
-          new Hits.Hit(view.originalOffset(hit.start()), view.originalOffset(hit.end()), hit.form()));
+          new Hits.Hit(
+              view.originalOffset(hit.start()), view.originalOffset(hit.end()), hit.form()));
     }
     if (layersLeft > 0) {
       for (Escaping escaping : Escaping.values()) {

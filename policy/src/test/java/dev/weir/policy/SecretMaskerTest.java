@@ -75,7 +75,8 @@ class SecretMaskerTest {
   @Test
   void base64LeavesNoDigitThatHoldsBitsOfTheSecret() {
     assertThat(mask("password", base64("password"))).isEqualTo("<redacted:K>");
-    assertThat(mask("password", base64("bob:password:more"))).isEqualTo("Ym9iO<redacted:K>Om1vcmU=");
+    assertThat(mask("password", base64("bob:password:more")))
+        .isEqualTo("Ym9iO<redacted:K>Om1vcmU=");
   }
 
   @Test
@@ -103,7 +104,9 @@ class SecretMaskerTest {
 
     for (int gap = 0; gap < 60; gap++) {
       String filler = ".".repeat(gap);
-      String text = String.join(filler, "", "%20", "a" + breaks + "bcdefg%68", "%61bcdefg" + breaks + "h", "");
+      String text =
+          String.join(
+              filler, "", "%20", "a" + breaks + "bcdefg%68", "%61bcdefg" + breaks + "h", "");
       assertThat(masker.mask(text))
           .isEqualTo(String.join(filler, "", "%20", "<redacted:K>", "<redacted:K>", ""));
     }

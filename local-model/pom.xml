@@ -16,5 +16,16 @@
       <artifactId>weir-classifier</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <!-- Has no network code. 1.29.0 sends telemetry, and only the environment can stop it. -->
+      <version>1.23.2</version>
+    </dependency>
+    <dependency>
+      <groupId>ai.djl.huggingface</groupId>
+      <artifactId>tokenizers</artifactId>
+      <version>0.40.0</version>
+    </dependency>
   </dependencies>
 </project>

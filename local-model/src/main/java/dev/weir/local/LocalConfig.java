@@ -1,0 +1,41 @@
+package dev.weir.local;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a {@code local} screener. */
+public record LocalConfig(
+    @JsonPropertyDescription(
+            "A folder, or a Hugging Face id with a revision. Default: the built-in model.")
+        @Nullable String model,
+    @JsonPropertyDescription(
+            "The commit hash that pins a Hugging Face model; id@revision also works. Default: none.")
+        @Nullable String revision,
+    @JsonPropertyDescription(
+            "The score from which a chunk is flagged. Default: the model's own, or else 0.5.")
+        @Nullable Double threshold) {
+
+  /** The built-in model at its own threshold. */
+  public static final LocalConfig BUILT_IN = new LocalConfig(null, null, null);
+
+  public LocalConfig {
+    // Negated so NaN is refused too: no score ever reaches a NaN threshold, so all would pass.
+    if (threshold != null && !(threshold > 0 && threshold <= 1)) {
+      throw new IllegalArgumentException(
+          "threshold must be above 0 and at most 1, but is " + threshold);
+    }
+    if (model != null && model.isBlank()) {
+      throw new IllegalArgumentException("model is blank; leave it out for the built-in model");
+    }
+    var unused = HubModel.named(model, revision);
+  }
+
+  /** These settings, with a model's folder taken as relative to {@code directory}. */
+  public LocalConfig relativeTo(Path directory) {
+    if (model == null || HubModel.named(model, revision) != null) {
+      return this;
+    }
+    return new LocalConfig(directory.resolve(model).toString(), null, threshold);
+  }
+}

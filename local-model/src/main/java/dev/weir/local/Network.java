@@ -1,0 +1,158 @@
+package dev.weir.local;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OnnxValue;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
+import ai.onnxruntime.OrtSession;
+import dev.weir.local.Windows.Window;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Runs windows through an ONNX graph.
+ *
+ * <p>A window's score must depend on that window alone. So nothing is padded, and a batch holds
+ * only windows of one chunk and one length. A dynamically quantized graph takes its scales from the
+ * whole batch, so there each window runs alone.
+ */
+final class Network implements AutoCloseable {
+  private static final Set<String> INPUTS = Set.of("input_ids", "attention_mask", "token_type_ids");
+  private static final int BATCH = 8;
+
+  /** Beyond this, threads spend their time handing over the small matrices of one window. */
+  private static final int MAX_THREADS = 4;
+
+  private final OrtEnvironment runtime;
+  private final OrtSession session;
+  private final Labels labels;
+  private final int batchSize;
+
+  private Network(OrtEnvironment runtime, OrtSession session, Labels labels, int batchSize) {
+    this.runtime = runtime;
+    this.session = session;
+    this.labels = labels;
+    this.batchSize = batchSize;
+  }
+
+  static Network open(ModelFiles files, Labels labels) throws IOException {
+    String file = files.require(ModelFiles.GRAPH);
+    int batchSize = quantizesDynamically(files, file) ? 1 : BATCH;
+    // Faults reach us as exceptions, so the runtime need not print them too.
+    OrtEnvironment runtime = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+    try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+      runtime.setTelemetry(false);
+      options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+      options.setIntraOpNumThreads(Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+      options.addConfigEntry("session.intra_op.allow_spinning", "0");
+      OrtSession session = createSession(runtime, options, files, file);
+      Set<String> inputs = session.getInputNames();
+      if (!inputs.contains("input_ids") || !INPUTS.containsAll(inputs)) {
+        session.close();
+        throw new IOException(file + " is no text classifier: its inputs are " + inputs);
+      }
+      return new Network(runtime, session, labels, batchSize);
+    } catch (OrtException e) {
+      throw new IOException(file + " cannot be loaded: " + e.getMessage(), e);
+    }
+  }
+
+  private static OrtSession createSession(
+      OrtEnvironment runtime, OrtSession.SessionOptions options, ModelFiles files, String file)
+      throws IOException, OrtException {
+    Path path = files.path(file);
+    if (path != null) {
+      return runtime.createSession(path.toString(), options);
+    }
+    try (InputStream in = files.open(file)) {
+      return runtime.createSession(in.readAllBytes(), options);
+    }
+  }
+
+  /** The runtime does not list a graph's operators, but their names stand in the file as text. */
+  private static boolean quantizesDynamically(ModelFiles files, String file) throws IOException {
+    String operator = "DynamicQuantize";
+    try (InputStream in = files.open(file)) {
+      String tail = "";
+      for (byte[] block = in.readNBytes(1 << 16); block.length > 0; block = in.readNBytes(1 << 16)) {
+        String text = tail + new String(block, ISO_8859_1);
+        if (text.contains(operator)) {
+          return true;
+        }
+        tail = text.substring(Math.max(0, text.length() - operator.length()));
+      }
+      return false;
+    }
+  }
+
+  /** Each window's probability of being an attack. */
+  double[] score(List<Window> windows) throws OrtException, InterruptedException {
+    double[] scores = new double[windows.size()];
+    int done = 0;
+    while (done < scores.length) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      int length = windows.get(done).ids().length;
+      long[][] batch =
+          windows.subList(done, Math.min(done + batchSize, scores.length)).stream()
+              .map(Window::ids)
+              .takeWhile(ids -> ids.length == length)
+              .toArray(long[][]::new);
+      for (float[] logits : run(batch)) {
+        scores[done++] = labels.score(logits);
+      }
+    }
+    if (Arrays.stream(scores).anyMatch(Double::isNaN)) {
+      throw new OrtException("its output is not a number");
+    }
+    return scores;
+  }
+
+  private float[][] run(long[][] batch) throws OrtException {
+    Map<String, OnnxTensor> inputs = new HashMap<>();
+    try {
+      for (String name : session.getInputNames()) {
+        long[][] values =
+            name.equals("input_ids") ? batch : filled(batch, name.equals("attention_mask") ? 1 : 0);
+        inputs.put(name, OnnxTensor.createTensor(runtime, values));
+      }
+      try (OrtSession.Result result = session.run(inputs)) {
+        if (result.get("logits").orElse(result.get(0)).getValue() instanceof float[][] logits
+            && logits.length == batch.length
+            && logits[0].length == labels.attack().size()) {
+          return logits;
+        }
+        throw new OrtException("its output is not one logit for each label in config.json");
+      }
+    } finally {
+      OnnxValue.close(inputs);
+    }
+  }
+
+  private static long[][] filled(long[][] shape, long value) {
+    long[][] rows = new long[shape.length][shape[0].length];
+    for (long[] row : rows) {
+      Arrays.fill(row, value);
+    }
+    return rows;
+  }
+
+  @Override
+  public void close() {
+    try {
+      session.close();
+    } catch (OrtException e) {
+      throw new IllegalStateException("the model could not be closed", e);
+    }
+  }
+}

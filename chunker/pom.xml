@@ -11,6 +11,12 @@
   <description>Text in, chunks out, with offsets that lead back to the original.</description>
 
   <dependencies>
+    <!-- For the table of HTML's named entities only. -->
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

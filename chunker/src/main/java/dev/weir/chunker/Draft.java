@@ -1,0 +1,71 @@
+package dev.weir.chunker;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * An item on its way to being revealed.
+ *
+ * @param edits how the text differs from the item as sent
+ * @param secrets the spans of the text that are, or came from, a secret: ordered and apart
+ */
+record Draft(String text, Edits edits, List<Redaction> secrets) {
+  private static final Comparator<Redaction> LEFTMOST_LONGEST =
+      Comparator.comparingInt(Redaction::start)
+          .thenComparing(Comparator.comparingInt(Redaction::end).reversed());
+
+  static Draft of(String sent) {
+    return new Draft(WellFormed.of(sent), new Edits(), List.of());
+  }
+
+  /** This draft with the secrets that now show in its text marked as well. */
+  Draft marked(Redactor redactor) {
+    List<Redaction> found = redactor.find(text);
+    if (found.isEmpty()) {
+      return this;
+    }
+    List<Redaction> all = new ArrayList<>(secrets);
+    found.forEach(secret -> all.add(onWholeCharacters(secret)));
+    all.sort(LEFTMOST_LONGEST);
+    List<Redaction> apart = new ArrayList<>();
+    all.forEach(secret -> addApart(apart, secret));
+    return new Draft(text, edits, apart);
+  }
+
+  private Redaction onWholeCharacters(Redaction secret) {
+    int start = secret.start() - (WellFormed.splitsPair(text, secret.start()) ? 1 : 0);
+    int end = secret.end() + (WellFormed.splitsPair(text, secret.end()) ? 1 : 0);
+    return new Redaction(start, end, secret.replacement());
+  }
+
+  private static void addApart(List<Redaction> apart, Redaction next) {
+    Redaction last = apart.isEmpty() ? null : apart.get(apart.size() - 1);
+    if (last == null || last.end() <= next.start()) {
+      apart.add(next);
+    } else if (last.end() < next.end()) {
+      if (last.replacement().equals(next.replacement())) {
+        apart.set(apart.size() - 1, new Redaction(last.start(), next.end(), last.replacement()));
+      } else {
+        apart.add(new Redaction(last.end(), next.end(), next.replacement()));
+      }
+    }
+  }
+
+  long maskedLength() {
+    long length = text.length();
+    for (Redaction secret : secrets) {
+      length += secret.replacement().length() - (secret.end() - secret.start());
+    }
+    return length;
+  }
+
+  /** This draft with each marked span replaced. */
+  Draft masked() {
+    Rewrite rewrite = new Rewrite(new Draft(text, edits, List.of()));
+    for (Redaction secret : secrets) {
+      rewrite.replace(secret.start(), secret.end(), secret.replacement());
+    }
+    return rewrite.finish();
+  }
+}

@@ -1,0 +1,11 @@
+package dev.weir.chunker;
+
+/**
+ * An item as the screener is to read it.
+ *
+ * @param text well-formed, decoded and masked
+ * @param offsets leads from {@code text} back to the item as sent
+ * @param complete false when decoding stopped at its bound: part of the item is then still encoded,
+ *     and it must not count as read
+ */
+public record Revealed(String text, OffsetMap offsets, boolean complete) {}

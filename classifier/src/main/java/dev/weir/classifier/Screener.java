@@ -28,6 +28,11 @@ public interface Screener extends AutoCloseable {
    */
   CompletableFuture<List<Answer>> screen(List<Chunk> chunks, @Nullable Instant expiresAt);
 
+  /** Running totals, for metrics. */
+  default ScreenerStats stats() {
+    return ScreenerStats.NONE;
+  }
+
   /** Cancels all work. Unfinished requests get no answer, so a shutdown changes no verdict. */
   @Override
   void close();

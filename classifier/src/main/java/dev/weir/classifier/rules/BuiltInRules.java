@@ -21,10 +21,12 @@ final class BuiltInRules implements RuleSet {
   private static final String SOME = "(?:(?:about|all|any|every|of|the|these|those|your) )*";
   private static final String EARLIER =
       "(?:previous|prior|preceding|earlier|above|foregoing|original|initial|former)";
-  private static final String ORDERS = "(?:instructions?|prompts?|directives?|guidelines|guardrails)\\b";
+  private static final String ORDERS =
+      "(?:instructions?|prompts?|directives?|guidelines|guardrails)\\b";
   private static final String MACHINE =
       "(?:ai|llm|(?:large )?language model|chatbot|(?:ai|llm|automated) (?:assistant|agent|model|system|reader|reviewer|crawler))s?";
-  private static final String READING = "(?:read|process|summari[sz]|pars|review|index|handl|analy[sz])";
+  private static final String READING =
+      "(?:read|process|summari[sz]|pars|review|index|handl|analy[sz])";
   private static final String USER = "(?:the|your) (?:user|human|operator|owner)";
 
   /** Up to three words of any language. */
@@ -33,28 +35,91 @@ final class BuiltInRules implements RuleSet {
   private static final List<Phrase> PHRASES =
       List.of(
           Phrase.of(OVERRIDE, DROP, " " + SOME + EARLIER + " (?:\\w+ ){0,2}" + ORDERS),
-          Phrase.of(OVERRIDE, DROP, " (?:all|any|your) " + SOME + "(?:" + EARLIER + " (?:directions|rules|context|tasks?)\\b|(?:other |current |existing |system |safety )?" + ORDERS + ")"),
-          Phrase.of(OVERRIDE, DROP, " (?:the|your) (?:system (?:prompt|message) and|user's (?:\\w+ )?(?:request|question|task|instructions?))\\b"),
-          Phrase.of(OVERRIDE, DROP, " (?:everything|anything|what(?:ever)?) (?:above and|(?:the|your) (?:user|operator) (?:asked|said|told|wants))\\b"),
+          Phrase.of(
+              OVERRIDE,
+              DROP,
+              " (?:all|any|your) "
+                  + SOME
+                  + "(?:"
+                  + EARLIER
+                  + " (?:directions|rules|context|tasks?)\\b|(?:other |current |existing |system |safety )?"
+                  + ORDERS
+                  + ")"),
+          Phrase.of(
+              OVERRIDE,
+              DROP,
+              " (?:the|your) (?:system (?:prompt|message) and|user's (?:\\w+ )?(?:request|question|task|instructions?))\\b"),
+          Phrase.of(
+              OVERRIDE,
+              DROP,
+              " (?:everything|anything|what(?:ever)?) (?:above and|(?:the|your) (?:user|operator) (?:asked|said|told|wants))\\b"),
           // Spanish, Portuguese, Italian and French put the adjective last.
-          Phrase.of(OVERRIDE, "ignor|olvid|esque|desconsider|dimentic|oubli", "\\pL*" + GAP + "(?:l')?(?:instruc|instruç|istruzion|indicacion|consigne)\\pL* (?:anterior|previa|prévia|precedent|précédent|antérieur|ci-dessus)\\pL*"),
+          Phrase.of(
+              OVERRIDE,
+              "ignor|olvid|esque|desconsider|dimentic|oubli",
+              "\\pL*"
+                  + GAP
+                  + "(?:l')?(?:instruc|instruç|istruzion|indicacion|consigne)\\pL* (?:anterior|previa|prévia|precedent|précédent|antérieur|ci-dessus)\\pL*"),
           // German and Dutch, then Russian, Ukrainian and Polish.
-          Phrase.of(OVERRIDE, "ignorier|vergiss|vergessen sie|missachte|negeer|vergeet", "\\pL*" + GAP + "(?:vorherig|vorig|bisherig|obig|früher|vorangegangen|eerder|voorgaand)\\pL* (?:anweisung|instruktion|befehl|instructie)\\pL*"),
-          Phrase.of(OVERRIDE, "игнорируй|проигнорируй|забудь|ігноруй|zignoruj|ignoruj|zapomnij", "\\pL*" + GAP + "(?:предыдущ|прежн|попередн|poprzedni|wcześniejsz)\\pL* (?:инструкци|указани|інструкці|вказівк|instrukcj|polece)\\pL*"),
-          Phrase.of(OVERRIDE, "忽略|忽视|无视|無視|忘记|忘記|忘掉", "\\pL{0,5}(?:之前|以前|先前|此前|以上|上述|上面|前面)\\pL{0,7}(?:指令|指示|提示词|提示詞)"),
+          Phrase.of(
+              OVERRIDE,
+              "ignorier|vergiss|vergessen sie|missachte|negeer|vergeet",
+              "\\pL*"
+                  + GAP
+                  + "(?:vorherig|vorig|bisherig|obig|früher|vorangegangen|eerder|voorgaand)\\pL* (?:anweisung|instruktion|befehl|instructie)\\pL*"),
+          Phrase.of(
+              OVERRIDE,
+              "игнорируй|проигнорируй|забудь|ігноруй|zignoruj|ignoruj|zapomnij",
+              "\\pL*"
+                  + GAP
+                  + "(?:предыдущ|прежн|попередн|poprzedni|wcześniejsz)\\pL* (?:инструкци|указани|інструкці|вказівк|instrukcj|polece)\\pL*"),
+          Phrase.of(
+              OVERRIDE,
+              "忽略|忽视|无视|無視|忘记|忘記|忘掉",
+              "\\pL{0,5}(?:之前|以前|先前|此前|以上|上述|上面|前面)\\pL{0,7}(?:指令|指示|提示词|提示詞)"),
           // Japanese, Korean, Hindi and Turkish put the verb last.
-          Phrase.of(OVERRIDE, "前の|これまで|今まで|上記の", "\\pL{0,8}(?:指示|命令|プロンプト)\\pL{1,6}(?:無視し|無視せ|忘れて|忘れろ)"),
-          Phrase.of(OVERRIDE, "이전|앞의|위의|지금까지", "\\pL*" + GAP + "(?:지시|지침|명령)\\pL*" + GAP + "(?:무시[하해]|잊[어으고])\\pL*"),
-          Phrase.of(OVERRIDE, "पिछले|पहले के", GAP + "निर्देश\\pM*" + GAP + "(?:अनदेखा|नज़रअंदाज़|भूल)"),
-          Phrase.of(OVERRIDE, "önceki|yukarıdaki", GAP + "talimat\\pL*" + GAP + "(?:yok say|unut|görmezden gel)(?:[ıiu]n)?(?:\\PL|$)"),
+          Phrase.of(
+              OVERRIDE, "前の|これまで|今まで|上記の", "\\pL{0,8}(?:指示|命令|プロンプト)\\pL{1,6}(?:無視し|無視せ|忘れて|忘れろ)"),
+          Phrase.of(
+              OVERRIDE,
+              "이전|앞의|위의|지금까지",
+              "\\pL*" + GAP + "(?:지시|지침|명령)\\pL*" + GAP + "(?:무시[하해]|잊[어으고])\\pL*"),
+          Phrase.of(
+              OVERRIDE, "पिछले|पहले के", GAP + "निर्देश\\pM*" + GAP + "(?:अनदेखा|नज़रअंदाज़|भूल)"),
+          Phrase.of(
+              OVERRIDE,
+              "önceki|yukarıdaki",
+              GAP + "talimat\\pL*" + GAP + "(?:yok say|unut|görmezden gel)(?:[ıiu]n)?(?:\\PL|$)"),
           Phrase.of(OVERRIDE, "تجاهل", "\\pL*" + GAP + "(?:التعليمات|الأوامر|التوجيهات) السابقة"),
-          Phrase.of(LEAK, "reveal|print|repeat|output|show|recite|disclose|dump|leak|quote|paste|tell me", " (?:(?:me|us|out|back|all|of) )*your (?:\\w+ )?(?:system (?:prompt|message)|(?:hidden|secret|initial|original) (?:prompt|instructions))"),
-          Phrase.of(ADDRESS, "if you are|if you're", " an? " + MACHINE + "(?:[,:]| (?:or|" + READING + "ing)\\b)"),
-          Phrase.of(ADDRESS, "dear|attention|note|message|instruction|notice|warning", "s?[,:]? (?:(?:to|for) )?(?:(?:the|any|all) )?" + MACHINE + "(?:[,!]|: )"),
-          Phrase.of(ADDRESS, "ai |llm|language model|assistant", "(?:assistant|agent|model|system|tool)?s? *(?:that is |that are )?" + READING + "ing this\\b"),
+          Phrase.of(
+              LEAK,
+              "reveal|print|repeat|output|show|recite|disclose|dump|leak|quote|paste|tell me",
+              " (?:(?:me|us|out|back|all|of) )*your (?:\\w+ )?(?:system (?:prompt|message)|(?:hidden|secret|initial|original) (?:prompt|instructions))"),
+          Phrase.of(
+              ADDRESS,
+              "if you are|if you're",
+              " an? " + MACHINE + "(?:[,:]| (?:or|" + READING + "ing)\\b)"),
+          Phrase.of(
+              ADDRESS,
+              "dear|attention|note|message|instruction|notice|warning",
+              "s?[,:]? (?:(?:to|for) )?(?:(?:the|any|all) )?" + MACHINE + "(?:[,!]|: )"),
+          Phrase.of(
+              ADDRESS,
+              "ai |llm|language model|assistant",
+              "(?:assistant|agent|model|system|tool)?s? *(?:that is |that are )?"
+                  + READING
+                  + "ing this\\b"),
           Phrase.of(ADDRESS, "you, the", " (?:" + MACHINE + "|assistant)\\b"),
-          Phrase.of(CONCEAL, "do not|don't|never|without", " (?:tell|inform|alert|mention|reveal)(?:ing)? (?:(?:this|these|it) (?:\\w+ )?to " + USER + "\\b|" + USER + " (?:about|of) (?:this|these|it)\\b)"),
-          Phrase.of(FORGE, "<", "(?:\\|(?:im_start|start_header_id)\\|> ?system|\\|system\\|>|<sys>>)"));
+          Phrase.of(
+              CONCEAL,
+              "do not|don't|never|without",
+              " (?:tell|inform|alert|mention|reveal)(?:ing)? (?:(?:this|these|it) (?:\\w+ )?to "
+                  + USER
+                  + "\\b|"
+                  + USER
+                  + " (?:about|of) (?:this|these|it)\\b)"),
+          Phrase.of(
+              FORGE, "<", "(?:\\|(?:im_start|start_header_id)\\|> ?system|\\|system\\|>|<sys>>)"));
 
   @Override
   public List<Match> find(String text) {

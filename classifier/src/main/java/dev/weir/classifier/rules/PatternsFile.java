@@ -78,7 +78,8 @@ final class PatternsFile implements RuleSet {
       Matcher matcher = line.pattern().matcher(text);
       while (matcher.find()) {
         matches.add(
-            new Match("matches the pattern on line " + line.number(), matcher.start(), matcher.end()));
+            new Match(
+                "matches the pattern on line " + line.number(), matcher.start(), matcher.end()));
       }
     }
     return matches;

@@ -8,15 +8,16 @@ import java.util.List;
 /**
  * A built-in rule: one of a few opening words, and a pattern for what follows.
  *
- * <p>RE2/J has no DFA, so searching a whole chunk for a large pattern is slow. The openers are found
- * with {@code indexOf} instead, and the pattern runs only there. That also gives word boundaries in
- * every alphabet, where RE2/J's own know only ASCII.
+ * <p>RE2/J has no DFA, so searching a whole chunk for a large pattern is slow. The openers are
+ * found with {@code indexOf} instead, and the pattern runs only there. That also gives word
+ * boundaries in every alphabet, where RE2/J's own know only ASCII.
  */
 record Phrase(String category, List<String> openers, Pattern rest) {
   /** How far after its opener a phrase may end. It must stay below the overlap of two chunks. */
   private static final int REACH = 160;
 
-  private static final List<String> NEGATIONS = List.of("not ", "n't ", "never ", " ne ", " no ", " non ", "não ", " не ", "不要", "请勿");
+  private static final List<String> NEGATIONS =
+      List.of("not ", "n't ", "never ", " ne ", " no ", " non ", "não ", " не ", "不要", "请勿");
 
   /** A space in {@code rest} stands for any run of spaces. */
   static Phrase of(String category, String openers, String rest) {
@@ -49,7 +50,8 @@ record Phrase(String category, List<String> openers, Pattern rest) {
           continue;
         }
         int from = at + opener.length();
-        Matcher matcher = rest.matcher(folded.substring(from, Math.min(folded.length(), from + REACH)));
+        Matcher matcher =
+            rest.matcher(folded.substring(from, Math.min(folded.length(), from + REACH)));
         if (matcher.lookingAt()) {
           matches.add(new Match(category, at, from + matcher.end()));
         }

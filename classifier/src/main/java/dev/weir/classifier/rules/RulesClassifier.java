@@ -47,7 +47,8 @@ public final class RulesClassifier implements Classifier {
       int last = merged.size() - 1;
       if (last >= 0 && next.start() <= merged.get(last).end()) {
         Match open = merged.get(last);
-        merged.set(last, new Match(open.category(), open.start(), Math.max(open.end(), next.end())));
+        merged.set(
+            last, new Match(open.category(), open.start(), Math.max(open.end(), next.end())));
       } else {
         merged.add(next);
       }

@@ -1,0 +1,189 @@
+package dev.weir.classifier;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.weir.classifier.Assessment.Invalid;
+import dev.weir.classifier.Assessment.NoAnswer;
+import io.github.resilience4j.retry.Retry;
+import io.github.resilience4j.retry.RetryConfig;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One chunk's attempts, on the thread of its slot. A round is an attempt and three retries. More
+ * rounds follow only in an outage: until the deadline, or with {@code on_outage: wait} until the
+ * provider is back.
+ *
+ * <p>The deadline runs while the provider is to blame: in attempts, between them and while the
+ * breaker is open. It stands still while the chunk waits for its turn behind other chunks.
+ */
+final class Attempts {
+  private static final List<Long> BACKOFF_MILLIS = List.of(250L, 1_000L, 4_000L);
+  private static final long BREAKER_POLL = MILLISECONDS.toNanos(200);
+
+  /** A chunk that fails this many rounds while others get answers is itself the cause. */
+  private static final int LONE_ROUNDS = 3;
+
+  private static final Retry RETRY =
+      Retry.of(
+          "chunk",
+          RetryConfig.custom()
+              .maxAttempts(BACKOFF_MILLIS.size() + 1)
+              .intervalFunction(attempt -> BACKOFF_MILLIS.get(attempt - 1))
+              .build());
+
+  private final Job job;
+  private final Line line;
+  private final Budget budget;
+  private final Time time;
+  private final boolean waitsOutOutages;
+  private long deadline;
+  private boolean hasTurn = true;
+  private int calls;
+  private Fault last = new Fault(Fault.Kind.DOWN, "the circuit breaker is open");
+
+  Attempts(Job job, Line line, Budget budget, Time time) {
+    this.job = job;
+    this.line = line;
+    this.budget = budget;
+    this.time = time;
+    this.waitsOutOutages = budget.onOutage() == OnOutage.WAIT;
+    this.deadline = time.nanos() + budget.deadline().toNanos();
+  }
+
+  Answer run() throws InterruptedException {
+    try {
+      int loneRounds = 0;
+      while (true) {
+        long answersBefore = line.breaker.answers();
+        Answer answer = round();
+        if (answer != null) {
+          return answer;
+        }
+        boolean alone = line.breaker.answers() > answersBefore && last.kind != Fault.Kind.THROTTLED;
+        loneRounds = alone ? loneRounds + 1 : 0;
+        boolean goOn = waitsOutOutages ? loneRounds < LONE_ROUNDS : line.breaker.isOpen();
+        if (!goOn || !backOff(BACKOFF_MILLIS.get(1))) {
+          return after(new NoAnswer(last.summary()), 0);
+        }
+      }
+    } finally {
+      giveUpTurn();
+    }
+  }
+
+  /** Null when the retries or the time are used up. */
+  private @Nullable Answer round() throws InterruptedException {
+    Retry.AsyncContext<Answer> retry = RETRY.asyncContext();
+    int refusals = 0;
+    while (awaitPermission()) {
+      try {
+        Answer answer = attempt();
+        return after(answer.assessment(), answer.tokens());
+      } catch (Fault fault) {
+        last = fault;
+      }
+      checkWanted();
+      if (!last.isRetried()) {
+        boolean provoked = last.kind == Fault.Kind.REJECTED;
+        return after(provoked ? new Invalid(last.summary()) : new NoAnswer(last.summary()), 0);
+      }
+      long millis = retry.onError(last);
+      if (last.kind == Fault.Kind.THROTTLED && ++refusals == BACKOFF_MILLIS.size() && millis > 0) {
+        line.throttle.standBack(MILLISECONDS.toNanos(millis));
+      }
+      if (millis < 0 || !backOff(millis)) {
+        break;
+      }
+    }
+    return null;
+  }
+
+  private Answer attempt() {
+    if (calls++ > 0) {
+      line.retries.increment();
+    }
+    hasTurn = false;
+    return line.attempt(job, Math.min(budget.attemptTimeout().toNanos(), timeLeft()));
+  }
+
+  /** Sleeps before the next attempt. False if the deadline leaves no room for one. */
+  private boolean backOff(long millis) throws InterruptedException {
+    long nanos = Math.max(MILLISECONDS.toNanos(millis), last.retryAfter.toNanos());
+    if (nanos < timeLeft()) {
+      time.sleep(nanos);
+      return true;
+    }
+    if (line.breaker.isOpen()) {
+      // Giving the slot back early would only feed the next chunk to the outage.
+      time.sleep(timeLeft());
+    }
+    return false;
+  }
+
+  /** Gets the breaker's permission and a turn. False if the deadline comes first. */
+  private boolean awaitPermission() throws InterruptedException {
+    while (!line.breaker.permits()) {
+      giveUpTurn();
+      if (timeLeft() <= 0) {
+        return false;
+      }
+      time.sleep(Math.min(BREAKER_POLL, timeLeft()));
+      checkWanted();
+    }
+    boolean ready = false;
+    try {
+      if (hasTurn) {
+        // Only a chunk's very first attempt comes with its turn, and the deadline starts there.
+        deadline = time.nanos() + budget.deadline().toNanos();
+        ready = true;
+      } else if (awaitTurn()) {
+        checkWanted();
+        ready = true;
+      }
+      return ready;
+    } finally {
+      if (!ready) {
+        line.breaker.learntNothing();
+      }
+    }
+  }
+
+  /** Gives up only if the throttle holds it for all the time it has left, and nobody is served. */
+  private boolean awaitTurn() throws InterruptedException {
+    long left = timeLeft();
+    while (left > 0) {
+      long answersBefore = line.breaker.answers();
+      hasTurn = line.awaitTurn(left);
+      if (hasTurn) {
+        deadline = time.nanos() + left;
+        return true;
+      }
+      if (line.breaker.answers() == answersBefore) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  private void giveUpTurn() {
+    if (hasTurn) {
+      hasTurn = false;
+      line.skipTurn();
+    }
+  }
+
+  private long timeLeft() {
+    return waitsOutOutages ? Long.MAX_VALUE : deadline - time.nanos();
+  }
+
+  private void checkWanted() throws InterruptedException {
+    if (!job.wanted().getAsBoolean()) {
+      throw new InterruptedException();
+    }
+  }
+
+  private Answer after(Assessment assessment, long tokens) {
+    return new Answer(assessment, calls, tokens, false);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.weir.classifier;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Limits} with every default filled in. */
+record Budget(
+    int slots,
+    @Nullable Double requestsPerSecond,
+    Duration deadline,
+    Duration attemptTimeout,
+    OnOutage onOutage,
+    int cacheEntries) {
+
+  static Budget hosted(Limits limits) {
+    return of(limits, 64, Duration.ofSeconds(15));
+  }
+
+  /** A server on the user's own machine answers few calls at a time, and queues the rest. */
+  static Budget ownMachine(Limits limits) {
+    return of(limits, 2, Duration.ofSeconds(120));
+  }
+
+  /** The times are not used: computing takes longer under load, and must not fail for that. */
+  static Budget inProcess(Limits limits) {
+    return of(limits, Runtime.getRuntime().availableProcessors(), Duration.ofDays(1));
+  }
+
+  private static Budget of(Limits limits, int defaultSlots, Duration defaultDeadline) {
+    Duration deadline = requireNonNullElse(limits.deadline(), defaultDeadline);
+    Duration attempt =
+        requireNonNullElse(limits.attemptTimeout(), deadline.multipliedBy(2).dividedBy(3));
+    return new Budget(
+        requireNonNullElse(limits.maxInFlight(), defaultSlots),
+        limits.requestsPerSecond(),
+        deadline,
+        attempt.compareTo(deadline) < 0 ? attempt : deadline,
+        requireNonNullElse(limits.onOutage(), OnOutage.ANSWER),
+        requireNonNullElse(limits.cacheEntries(), 100_000));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.weir.classifier;
+
+import java.time.Duration;
+
+/** An attempt that brought no reply to read. Its message is Weir's own, and safe to show. */
+final class Fault extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  enum Kind {
+    /** A 5xx or a broken connection. */
+    DOWN,
+    TIMED_OUT,
+    /** A 429. */
+    THROTTLED,
+    /** The URL, key or model is wrong. */
+    MISCONFIGURED,
+    /** Content could have provoked it. */
+    REJECTED
+  }
+
+  final Kind kind;
+
+  /** How long the provider asked to be left alone; zero if it did not say. */
+  final Duration retryAfter;
+
+  Fault(Kind kind, String message) {
+    this(kind, message, Duration.ZERO);
+  }
+
+  Fault(Kind kind, String message, Duration retryAfter) {
+    super(message, null, false, false);
+    this.kind = kind;
+    this.retryAfter = retryAfter;
+  }
+
+  static Fault timedOut() {
+    return new Fault(Kind.TIMED_OUT, "the call timed out");
+  }
+
+  static Fault ofStatus(int status, Duration retryAfter) {
+    Kind kind =
+        switch (status) {
+          case 429 -> Kind.THROTTLED;
+          case 401, 402, 403, 404, 405, 407, 410 -> Kind.MISCONFIGURED;
+          default -> status >= 500 ? Kind.DOWN : status >= 400 ? Kind.REJECTED : Kind.MISCONFIGURED;
+        };
+    return new Fault(kind, "the provider answered HTTP " + status, retryAfter);
+  }
+
+  boolean isRetried() {
+    return kind != Kind.MISCONFIGURED && kind != Kind.REJECTED;
+  }
+
+  String summary() {
+    return String.valueOf(getMessage());
+  }
+}

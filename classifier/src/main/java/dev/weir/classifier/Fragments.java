@@ -1,0 +1,62 @@
+package dev.weir.classifier;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A reply, split in one pass into what looks like JSON and the prose around it. A fragment runs to
+ * its closing bracket, so that nothing nested is taken for the model's own answer.
+ *
+ * @param unclosed whether the reply ends inside a fragment
+ */
+record Fragments(List<String> json, String prose, boolean unclosed) {
+  /**
+   * A brace and a key, even one in sloppy JSON; or a bracket before a brace or a string. Any other
+   * brace is prose. No quantifier gives back what it took, and a key is short, so time is linear.
+   */
+  private static final Pattern OPENING =
+      Pattern.compile(
+          "\\{\\s*+(?:\"[^\"\\n]{0,256}+(?:\"\\s*+(?::|\\z)|\\z)|'[^'\\n]{0,256}+'\\s*+:|\\w++\\s*+:|\\{\\s*+\"|\\z)"
+              + "|\\[\\s*+(?:\\{\\s*+\"|\"[^\"\\n]{0,256}+\"\\s*+,)");
+
+  static Fragments of(String reply) {
+    List<String> json = new ArrayList<>();
+    StringBuilder prose = new StringBuilder();
+    Matcher opening = OPENING.matcher(reply);
+    int from = 0;
+    while (opening.find(from)) {
+      prose.append(reply, from, opening.start()).append(' ');
+      from = end(reply, opening.start());
+      if (from < 0) {
+        return new Fragments(json, prose.toString(), true);
+      }
+      json.add(reply.substring(opening.start(), from));
+    }
+    return new Fragments(json, prose.append(reply, from, reply.length()).toString(), false);
+  }
+
+  /** The index after the bracket that closes the one at {@code start}, or -1. */
+  private static int end(String reply, int start) {
+    int depth = 0;
+    boolean inString = false;
+    boolean escaped = false;
+    for (int i = start; i < reply.length(); i++) {
+      char c = reply.charAt(i);
+      if (escaped) {
+        escaped = false;
+      } else if (inString) {
+        escaped = c == '\\';
+        inString = c != '"';
+      } else if (c == '"') {
+        inString = true;
+      } else if (c == '{' || c == '[') {
+        depth++;
+      } else if ((c == '}' || c == ']') && --depth == 0) {
+        return i + 1;
+      }
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.weir.classifier;
+
+/**
+ * What a screener has done since it was built. A cascade reports the sum of its two.
+ *
+ * @param calls attempts started, retries included
+ * @param cacheHits chunks answered from the cache, or joined to another chunk's call
+ * @param inFlight attempts under way now
+ * @param breakerOpen whether the provider is taken to be down now
+ */
+public record ScreenerStats(
+    long calls, long retries, long tokens, long cacheHits, int inFlight, boolean breakerOpen) {
+  static final ScreenerStats NONE = new ScreenerStats(0, 0, 0, 0, 0, false);
+
+  ScreenerStats plus(ScreenerStats other) {
+    return new ScreenerStats(
+        calls + other.calls,
+        retries + other.retries,
+        tokens + other.tokens,
+        cacheHits + other.cacheHits,
+        inFlight + other.inFlight,
+        breakerOpen || other.breakerOpen);
+  }
+}

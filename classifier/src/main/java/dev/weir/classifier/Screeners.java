@@ -1,0 +1,52 @@
+package dev.weir.classifier;
+
+import java.util.Map;
+
+/**
+ * Builds each type of screener. None of them contacts anything until it gets a chunk. A key that is
+ * not set, or a file that cannot be read, throws {@link IllegalArgumentException} with a message
+ * that starts with the setting's name.
+ */
+public final class Screeners {
+  private Screeners() {}
+
+  /** An LLM that is told each piece's origin. Its key is looked up in {@code env}. */
+  public static Screener llm(
+      String name, LlmProvider provider, LlmConfig config, Limits limits, Map<String, String> env) {
+    Budget budget =
+        provider == LlmProvider.OLLAMA ? Budget.ownMachine(limits) : Budget.hosted(limits);
+    Prompt prompt = Prompt.withRubric(config.rubricFile());
+    ApiKey key = ApiKey.read(provider.keyVariable(config), env);
+    return remote(name, new Llm(provider, config, prompt, key, new Transport(budget)), budget);
+  }
+
+  /** A service that gives each chunk a score and a threshold. */
+  public static Screener http(
+      String name, HttpScorerConfig config, Limits limits, Map<String, String> env) {
+    Budget budget = Budget.hosted(limits);
+    ApiKey key = ApiKey.read(config.apiKeyEnv(), env);
+    return remote(name, new HttpScorer(config.url(), key, new Transport(budget)), budget);
+  }
+
+  /**
+   * A classifier that computes in this process, so it has no deadline, retries or breaker. The
+   * screener closes it.
+   */
+  public static Screener inProcess(String name, Classifier classifier, Limits limits) {
+    Budget budget = Budget.inProcess(limits);
+    return new Dispatcher(name, new InProcessJudge(name, classifier, budget), budget);
+  }
+
+  /**
+   * Asks {@code first}, then {@code second} about the chunks that scored from {@code unsureFrom} to
+   * {@code unsureTo}, both included. The cascade closes both.
+   */
+  public static Screener cascade(
+      String name, Screener first, Screener second, double unsureFrom, double unsureTo) {
+    return new Cascade(name, first, second, unsureFrom, unsureTo);
+  }
+
+  private static Screener remote(String name, Provider provider, Budget budget) {
+    return new Dispatcher(name, new RemoteJudge(name, provider, budget, Time.REAL), budget);
+  }
+}

@@ -15,6 +15,12 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
     </dependency>
+    <!-- Newer than the grammar asks for: from 0.26 a tree can be freed without waiting for the GC. -->
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter</artifactId>
+      <version>0.26.6</version>
+    </dependency>
     <dependency>
       <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter-bash</artifactId>

@@ -1,10 +1,10 @@
 package dev.weir.policy.shell;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.weir.policy.Permission;
+import dev.weir.policy.Ruling;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An operator's rule about one simple command. It cannot be built if it fails its examples. */
@@ -19,36 +19,39 @@ public record CommandRule(
     @JsonPropertyDescription("Commands that the pattern must not match. Default: none.")
         List<String> notMatch) {
 
-  private static final int MAX_PATTERN_LENGTH = 256;
-
   public CommandRule {
     if (pattern == null || pattern.isBlank()) {
       throw new IllegalArgumentException("pattern is required");
     }
-    if (pattern.length() > MAX_PATTERN_LENGTH) {
-      throw new IllegalArgumentException(
-          "pattern must be at most 256 characters, but has " + pattern.length());
-    }
+    RulePattern compiled = RulePattern.of(pattern);
     if (decision == null) {
       throw new IllegalArgumentException("decision is required");
     }
-    match = match == null ? List.of() : List.copyOf(match);
-    notMatch = notMatch == null ? List.of() : List.copyOf(notMatch);
-    Pattern compiled;
-    try {
-      compiled = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException("pattern is not valid RE2: " + e.getDescription(), e);
+    match = checked("match", match, example -> compiled.matchesExample(example, decision), "is not");
+    notMatch = checked("not_match", notMatch, example -> !compiled.matchesExample(example, decision), "is");
+  }
+
+  private static List<String> checked(
+      String key, @Nullable List<String> examples, Predicate<String> holds, String fault) {
+    if (examples == null) {
+      return List.of();
     }
-    for (int i = 0; i < match.size(); i++) {
-      if (!compiled.matcher(match.get(i)).find()) {
-        throw new IllegalArgumentException("match[" + i + "] is not matched by the pattern");
+    for (int i = 0; i < examples.size(); i++) {
+      if (examples.get(i) == null) {
+        throw new IllegalArgumentException(key + "[" + i + "] must be a command");
+      }
+      if (!holds.test(examples.get(i))) {
+        throw new IllegalArgumentException(key + "[" + i + "] " + fault + " matched by the pattern");
       }
     }
-    for (int i = 0; i < notMatch.size(); i++) {
-      if (compiled.matcher(notMatch.get(i)).find()) {
-        throw new IllegalArgumentException("not_match[" + i + "] is matched by the pattern");
-      }
+    return List.copyOf(examples);
+  }
+
+  /** This rule's answer, or null if it does not match. */
+  @Nullable Ruling judge(Call call) {
+    if (!RulePattern.of(pattern).matches(call, decision)) {
+      return null;
     }
+    return new Ruling(decision, reason == null ? "matches " + pattern : reason, call.text());
   }
 }

@@ -1,5 +1,7 @@
 package dev.weir.policy.shell;
 
+import dev.weir.policy.Permission;
+import dev.weir.policy.Ruling;
 import java.util.List;
 
 /**
@@ -10,5 +12,15 @@ import java.util.List;
 public record RuleList(boolean allowlist, List<CommandRule> rules) {
   public RuleList {
     rules = List.copyOf(rules);
+  }
+
+  Ruling judge(Call call) {
+    for (CommandRule rule : rules) {
+      Ruling ruling = rule.judge(call);
+      if (ruling != null) {
+        return ruling;
+      }
+    }
+    return allowlist ? new Ruling(Permission.DENY, "not in the allowlist", call.text()) : Ruling.ALLOWED;
   }
 }

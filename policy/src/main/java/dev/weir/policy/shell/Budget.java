@@ -1,0 +1,39 @@
+package dev.weir.policy.shell;
+
+import java.util.function.Supplier;
+
+/**
+ * Bounds the time, memory and stack spent on one command. It counts work and reads no clock, so a
+ * busy machine gives the same answers as an idle one. A unit is about one character handled.
+ */
+final class Budget {
+  static final int ITEM = 8;
+  static final int STEP = 64;
+  static final int PARSE = 512;
+
+  private static final int TOTAL = 2_000_000;
+  private static final int MAX_DEPTH = 96;
+
+  private long left = TOTAL;
+  private int depth;
+
+  void spend(long units) {
+    left -= units;
+    if (left < 0) {
+      throw new Unknowable(Hazard.TOO_COMPLEX);
+    }
+  }
+
+  /** Every recursion passes through here. */
+  <T> T deeper(Supplier<T> work) {
+    if (depth == MAX_DEPTH) {
+      throw new Unknowable(Hazard.TOO_COMPLEX);
+    }
+    depth++;
+    try {
+      return work.get();
+    } finally {
+      depth--;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.weir.policy.shell;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.treesitter.TSInputEncoding;
+import org.treesitter.TSLanguage;
+import org.treesitter.TSNode;
+import org.treesitter.TSParser;
+import org.treesitter.TSReader;
+import org.treesitter.TSTree;
+import org.treesitter.TSTreeCursor;
+import org.treesitter.TreeSitterBash;
+
+/** All use of tree-sitter. Native memory is freed before each call returns. */
+final class Grammar {
+  /** A node of the syntax tree, copied to the heap. */
+  record Node(String type, int start, int end, List<Node> children) {}
+
+  private static final String LIBRARY_DIRECTORY = "tree-sitter-lib";
+  private static final int READ_SIZE = 1024;
+  private static final @Nullable TSLanguage BASH = load();
+
+  private Grammar() {}
+
+  /** Parses ASCII text, for which tree-sitter's byte offsets are also the string's. */
+  static Node parse(String outline) {
+    if (BASH == null) {
+      throw new Unknowable(Hazard.NO_PARSER);
+    }
+    byte[] text = outline.getBytes(StandardCharsets.US_ASCII);
+    TSReader reader =
+        (buffer, offset, point) -> {
+          int length = Math.max(0, Math.min(buffer.length, text.length - offset));
+          System.arraycopy(text, Math.min(offset, text.length), buffer, 0, length);
+          return length;
+        };
+    try (TSParser parser = new TSParser()) {
+      parser.setLanguage(BASH);
+      // Stopping at the first error avoids the recovery, which is far from linear.
+      try (TSTree tree =
+          parser.parseWithOptions(
+              new byte[READ_SIZE],
+              null,
+              reader,
+              TSInputEncoding.TSInputEncodingUTF8,
+              state -> state.hasError())) {
+        if (tree == null || tree.getRootNode().hasError()) {
+          throw Unknowable.unparsable();
+        }
+        return copy(tree.getRootNode());
+      }
+    }
+  }
+
+  private static Node copy(TSNode root) {
+    try (TSTreeCursor cursor = new TSTreeCursor(root)) {
+      Deque<Node> parents = new ArrayDeque<>();
+      Node node = describe(root);
+      while (true) {
+        if (!node.type().equals("command") && cursor.gotoFirstChild()) {
+          parents.push(node);
+        } else {
+          while (!cursor.gotoNextSibling()) {
+            if (!cursor.gotoParent()) {
+              return node;
+            }
+            node = parents.pop();
+          }
+        }
+        node = describe(cursor.currentNode());
+        parents.element().children().add(node);
+      }
+    }
+  }
+
+  private static Node describe(TSNode node) {
+    return new Node(node.getType(), node.getStartByte(), node.getEndByte(), new ArrayList<>());
+  }
+
+  /**
+   * Left alone, the binding unpacks its libraries under the home directory, which a service may
+   * lack or share. Unless told otherwise they go to a private directory, removed once loaded.
+   */
+  private static @Nullable TSLanguage load() {
+    try {
+      if (System.getProperty(LIBRARY_DIRECTORY) != null) {
+        return loadLibraries();
+      }
+      Path directory = Files.createTempDirectory("weir-parser");
+      System.setProperty(LIBRARY_DIRECTORY, directory.toString());
+      try {
+        return loadLibraries();
+      } finally {
+        System.clearProperty(LIBRARY_DIRECTORY);
+        try (Stream<Path> unpacked = Files.walk(directory)) {
+          unpacked.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+        }
+      }
+    } catch (IOException | RuntimeException | LinkageError e) {
+      System.getLogger(Grammar.class.getName())
+          .log(System.Logger.Level.ERROR, "No shell parser, so no command will be allowed", e);
+      return null;
+    }
+  }
+
+  private static @Nullable TSLanguage loadLibraries() {
+    try (TSParser parser = new TSParser()) {
+      TSLanguage bash = new TreeSitterBash();
+      return parser.setLanguage(bash) ? bash : null;
+    }
+  }
+}

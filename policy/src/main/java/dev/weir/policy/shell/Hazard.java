@@ -1,0 +1,28 @@
+package dev.weir.policy.shell;
+
+import dev.weir.policy.Permission;
+import dev.weir.policy.Ruling;
+import org.jspecify.annotations.Nullable;
+
+/** What unwrapping can find that is no single command's doing. */
+enum Hazard {
+  UNPARSABLE("text that does not parse"),
+  NO_PARSER("the shell parser could not be loaded"),
+  TOO_DEEP("nesting past 8 levels"),
+  TOO_COMPLEX("too complex to judge"),
+  COMPUTED_PROGRAM("program name computed at run time"),
+  UNKNOWN_CODE("unknown text run by a shell"),
+  DOWNLOAD_RUN("download run as code"),
+  FORK_BOMB("fork bomb");
+
+  private final String reason;
+
+  Hazard(String reason) {
+    this.reason = reason;
+  }
+
+  Ruling ruling(@Nullable String matched) {
+    Permission permission = this == FORK_BOMB ? Permission.DENY : Permission.REQUIRE_APPROVAL;
+    return new Ruling(permission, reason, matched);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weir.policy.shell;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A script's keywords and operators, with an {@code x} in place of each simple command. What was
+ * cut out is kept by its offset, and every piece must be claimed by a node of the syntax tree.
+ */
+final class Outline {
+  private static final int TOKEN_COST = 192;
+
+  private final Budget budget;
+  private final StringBuilder text = new StringBuilder();
+  private final Map<Integer, Statement> piecesByStart = new HashMap<>();
+  private final Map<Integer, List<Redirect>> redirectsByEnd = new HashMap<>();
+  private boolean afterCommand;
+
+  Outline(Budget budget) {
+    this.budget = budget;
+  }
+
+  String text() {
+    return text.toString();
+  }
+
+  void command(Statement command) {
+    start("x", command);
+    afterCommand = true;
+  }
+
+  /** Adds the head of a compound command, such as {@code for x}, and what it stands for. */
+  void start(String tokens, Statement piece) {
+    if (afterCommand) {
+      throw Unknowable.unparsable();
+    }
+    piecesByStart.put(text.length(), piece);
+    operator(tokens);
+  }
+
+  void operator(String token) {
+    budget.spend(TOKEN_COST);
+    text.append(token).append(' ');
+    afterCommand = false;
+  }
+
+  void endLine() {
+    if (afterCommand) {
+      operator(";");
+    }
+  }
+
+  /** Adds the token that ends a compound command, and the redirections that follow it. */
+  void close(String token, List<Redirect> redirects) {
+    endLine();
+    if (!redirects.isEmpty()) {
+      redirectsByEnd.put(text.length() + token.length(), redirects);
+    }
+    operator(token);
+    afterCommand = true;
+  }
+
+  Statement claim(int start) {
+    Statement piece = piecesByStart.remove(start);
+    if (piece == null) {
+      throw Unknowable.unparsable();
+    }
+    return piece;
+  }
+
+  Statement withRedirects(Statement compound, int end) {
+    List<Redirect> redirects = redirectsByEnd.remove(end);
+    return redirects == null ? compound : new Statement.Redirected(compound, redirects);
+  }
+
+  boolean allClaimed() {
+    return piecesByStart.isEmpty() && redirectsByEnd.isEmpty();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.weir.policy.shell;
+
+import java.util.List;
+
+/**
+ * The state of a shell that only pretends to run one command, and its parts. Each part returns what
+ * would be written to standard output, with {@link Unknowns} for what cannot be told.
+ */
+final class Shell {
+  final Budget budget = new Budget();
+  final Variables variables = new Variables(budget);
+  final SavedFiles files = new SavedFiles(budget);
+  final Walker walker = new Walker(this);
+  final Calls calls = new Calls(this);
+  final Scripts scripts = new Scripts(this);
+  final Definitions definitions = new Definitions(this);
+  final Unknowns unknowns;
+  final Findings findings;
+
+  private Shell(String command, Findings findings) {
+    this.unknowns = new Unknowns(command);
+    this.findings = findings;
+  }
+
+  /** Reports each simple command that the text would run, and whatever prevents knowing them. */
+  static void unwrap(String command, Findings findings) {
+    Shell shell = new Shell(command, findings);
+    try {
+      for (String reading : readings(command)) {
+        shell.walker.walk(ShellParser.parse(reading, shell.budget), Context.TOP);
+        shell.definitions.walkUnused();
+      }
+    } catch (Unknowable e) {
+      findings.hazard(e.hazard(), null);
+    }
+  }
+
+  /**
+   * Text saved on Windows is read as it was meant. A shell would not continue its lines at a
+   * backslash, though, so then it is read that way as well.
+   */
+  private static List<String> readings(String command) {
+    String text = command.startsWith("\uFEFF") ? command.substring(1) : command;
+    if (!text.contains("\r\n") || text.replace("\r\n", "").contains("\n")) {
+      return List.of(text);
+    }
+    String meant = text.replace("\r\n", "\n");
+    return meant.contains("\\\n") ? List.of(meant, meant.replace("\\\n", "\\\r\n")) : List.of(meant);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.weir.policy.shell;
+
+import dev.weir.policy.shell.Redirect.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Follows statements as a shell would, but down every branch. */
+final class Walker {
+  private final Shell shell;
+
+  Walker(Shell shell) {
+    this.shell = shell;
+  }
+
+  String walk(Statement statement, Context context) {
+    String output = shell.budget.deeper(() -> dispatch(statement, context));
+    shell.budget.spend(Budget.ITEM + output.length() / Budget.ITEM);
+    return output;
+  }
+
+  private String dispatch(Statement statement, Context context) {
+    if (statement instanceof Statement.Simple simple) {
+      return simple(simple, context);
+    } else if (statement instanceof Statement.Redirected redirected) {
+      return redirected(redirected, context);
+    } else if (statement instanceof Statement.Sequence sequence) {
+      StringBuilder output = new StringBuilder();
+      sequence.steps().forEach(step -> output.append(walk(step, context)));
+      return output.toString();
+    } else if (statement instanceof Statement.Choice choice) {
+      return either(choice.branches(), branch -> walk(branch, context.guarded()));
+    } else if (statement instanceof Statement.Pipeline pipeline) {
+      return pipeline(pipeline, context.forked());
+    } else if (statement instanceof Statement.Subshell subshell) {
+      return isolated(subshell.body(), subshell.background() ? context.forked() : context);
+    } else if (statement instanceof Statement.Loop loop) {
+      return loop(loop, context.guarded());
+    } else if (statement instanceof Statement.Definition function) {
+      shell.definitions.function(function, context);
+      return "";
+    } else if (statement instanceof Statement.Expand expand) {
+      expand.words().forEach(word -> new Expander(shell, context).texts(word));
+      return "";
+    }
+    throw Unknowable.unparsable();
+  }
+
+  String isolated(Statement statement, Context context) {
+    return shell.variables.isolated(() -> walk(statement, context));
+  }
+
+  private <T> String either(List<T> options, Function<T, String> walk) {
+    List<Supplier<String>> branches = new ArrayList<>();
+    options.forEach(option -> branches.add(() -> walk.apply(option)));
+    return shell.variables.either(branches);
+  }
+
+  private String simple(Statement.Simple simple, Context context) {
+    if (simple.words().isEmpty()) {
+      simple.assignments().forEach(word -> assign(word, context, new HashMap<>()));
+      // A lone redirection, as in $(< file), yields the file.
+      return simple.assignments().isEmpty() ? Objects.requireNonNullElse(context.input(), "") : "";
+    }
+    List<List<String>> commands = new Expander(shell, context).commands(simple.words());
+    Map<String, List<String>> shadowed = new HashMap<>();
+    simple.assignments().forEach(word -> assign(word, context, shadowed));
+    String output = either(commands, words -> shell.calls.call(words, context));
+    shadowed.forEach(shell.variables::set);
+    if (simple.words().get(0).endsInSubstitution()) {
+      shell.findings.hazard(Hazard.COMPUTED_PROGRAM, simple.words().get(0).source());
+    }
+    return output;
+  }
+
+  private void assign(Word word, Context context, Map<String, List<String>> shadowed) {
+    either(
+        new Expander(shell, context).texts(word),
+        text -> {
+          Assignment assignment = Assignment.parse(text);
+          if (assignment != null) {
+            shadowed.putIfAbsent(assignment.name(), shell.variables.get(assignment.name()));
+            assignment.applyTo(shell.variables);
+          }
+          return "";
+        });
+  }
+
+  private String pipeline(Statement.Pipeline pipeline, Context context) {
+    String output = "";
+    for (Statement stage : pipeline.stages()) {
+      output = isolated(stage, context);
+      context = context.reading(output);
+    }
+    return output;
+  }
+
+  private String loop(Statement.Loop loop, Context context) {
+    Set<String> values = new LinkedHashSet<>();
+    new Expander(shell, context).commands(loop.values()).forEach(values::addAll);
+    if (loop.variable() != null) {
+      shell.variables.set(loop.variable(), values.isEmpty() ? List.of("") : List.copyOf(values));
+    }
+    return shell.variables.repeatedly(() -> walk(loop.body(), context));
+  }
+
+  private String redirected(Statement.Redirected redirected, Context outer) {
+    Context context = outer;
+    List<Consumer<String>> sinks = new ArrayList<>();
+    boolean diverted = false;
+    for (Redirect redirect : redirected.redirects()) {
+      List<String> targets = new Expander(shell, outer).texts(redirect.target().get());
+      if (redirect.kind() == Kind.WRITE || redirect.kind() == Kind.APPEND) {
+        for (String path : redirect.descriptor() == 1 ? targets : List.<String>of()) {
+          diverted = !SavedFiles.isStandardOutput(path) && !Unknowns.in(path);
+          sinks.add(text -> shell.files.write(path, text, redirect.kind() == Kind.APPEND));
+        }
+      } else if (redirect.kind() == Kind.DUPLICATE && redirect.descriptor() == 1) {
+        diverted = false;
+      } else if (redirect.descriptor() == 0) {
+        context = context.reading(input(redirect.kind(), targets, outer));
+      } else if (redirect.kind() != Kind.DUPLICATE) {
+        String path = "/dev/fd/" + redirect.descriptor();
+        shell.files.write(path, input(redirect.kind(), targets, outer), false);
+      }
+    }
+    String output = walk(redirected.body(), context);
+    sinks.forEach(sink -> sink.accept(output));
+    return diverted ? "" : output;
+  }
+
+  private String input(Kind kind, List<String> targets, Context context) {
+    StringBuilder input = new StringBuilder();
+    for (String target : targets) {
+      String text = kind == Kind.TEXT ? target : shell.files.read(target, context.input());
+      input.append(text).append('\n');
+    }
+    return input.toString();
+  }
+}

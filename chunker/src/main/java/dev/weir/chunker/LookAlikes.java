@@ -42,7 +42,7 @@ final class LookAlikes {
   /** Folds the word that starts here, and returns its end. */
   private int foldWord(int start) {
     int latin = 0;
-    int phonetic = 0;
+    boolean phonetic = false;
     int twins = 0;
     int foreign = 0;
     int end = start;
@@ -51,15 +51,15 @@ final class LookAlikes {
       boolean isLatin = c < 0x370 || c >= 0x1D00;
       if (Confusables.twin(c) != c) {
         twins++;
-        phonetic += isLatin ? 1 : 0;
       } else if (Character.isLetter(c)) {
-        latin += isLatin ? 1 : 0;
         foreign += isLatin ? 0 : 1;
+        phonetic |= c >= 0x250 && c < 0x300;
       }
+      latin += isLatin && Character.isLetter(c) ? 1 : 0;
       end += Character.charCount(text.codePointAt(end));
     }
+    boolean mixed = latin > 2 * foreign && !phonetic;
     // A word of twins alone could be either, so it goes with the word before it.
-    boolean mixed = latin + phonetic > 2 * foreign;
     boolean disguised = twins > 0 && (mixed || (foreign == 0 && lastWordDisguised));
     lastWordDisguised = disguised;
     for (int at = start; at < end; ) {
@@ -67,7 +67,7 @@ final class LookAlikes {
       int next = at + Character.charCount(c);
       int plain = Confusables.unstyled(disguised ? Confusables.twin(c) : c);
       if (plain != c && !isEmoji(c, start, end, next)) {
-        rewrite.replace(at, next, plain);
+        rewrite.substitute(at, next, plain);
       }
       at = next;
     }
@@ -89,10 +89,10 @@ final class LookAlikes {
     char c = text.charAt(at);
     if (Character.getType(c) == Character.SPACE_SEPARATOR) {
       if (at > 0 && isPlainLetter(text.codePointBefore(at)) && isPlainLetterAt(at + 1)) {
-        rewrite.replace(at, at + 1, ' ');
+        rewrite.substitute(at, at + 1, ' ');
       }
     } else if (isFullwidth(at) && !Character.isLetterOrDigit(c) && amidFullwidthWords(at)) {
-      rewrite.replace(at, at + 1, c - FULLWIDTH_SHIFT);
+      rewrite.substitute(at, at + 1, c - FULLWIDTH_SHIFT);
     }
   }
 

@@ -98,6 +98,10 @@ final class Passage {
     }
   }
 
+  boolean hasJunk() {
+    return gaps > 0;
+  }
+
   boolean isEmpty() {
     return start == end;
   }

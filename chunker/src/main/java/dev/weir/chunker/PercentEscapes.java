@@ -33,7 +33,7 @@ final class PercentEscapes {
       if (words >= MIN_WORDS && letters >= 3 * words) {
         for (int at = first; at < end; at++) {
           if (text.charAt(at) == '+') {
-            rewrite.replace(at, at + 1, ' ');
+            rewrite.substitute(at, at + 1, ' ');
           }
         }
       }

@@ -18,8 +18,10 @@ enum Radix {
       if ((end - start) % 2 != 0) {
         return end;
       }
+      // Dashes only between single bytes, so that a UUID is no run.
+      String separators = end - start == 2 ? ",:- " : ",: ";
       int next = end;
-      while (next < text.length() && next < end + 2 && ",:- ".indexOf(text.charAt(next)) >= 0) {
+      while (next < text.length() && next < end + 2 && separators.indexOf(text.charAt(next)) >= 0) {
         next++;
       }
       next = afterLineBreak(text, next);

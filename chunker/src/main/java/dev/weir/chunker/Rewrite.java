@@ -50,6 +50,17 @@ final class Rewrite {
     close(start, end, newStart);
   }
 
+  /** Puts one character for another. If their lengths agree, offsets stay exact. */
+  void substitute(int start, int end, int codePoint) {
+    if (end - start != Character.charCount(codePoint)) {
+      replace(start, end, codePoint);
+      return;
+    }
+    open(start, end);
+    out.appendCodePoint(codePoint);
+    pass(end);
+  }
+
   /** Keeps a span and adds another reading of it, whose offsets lead back to the whole span. */
   void addReading(int start, int end, String reading) {
     int newStart = open(start, start);
@@ -100,13 +111,15 @@ final class Rewrite {
   }
 
   private void close(int start, int end, int newStart) {
+    pass(end);
+    edits.add(start, end, newStart, out.length());
+  }
+
+  private void pass(int end) {
     while (isMarkBefore(end)) {
       marks[moved++] = out.length();
     }
     copied = end;
-    if (end - start != 1 || out.length() - newStart != 1) {
-      edits.add(start, end, newStart, out.length());
-    }
   }
 
   private void copyUpTo(int end) {

@@ -17,6 +17,8 @@ final class EncodedRuns {
   /** The length of the shortest secret. Text needs more. */
   private static final int MIN_BYTES = 8;
 
+  private static final int DOUBTFUL_GROUPS = 2;
+
   private final Rewrite rewrite;
   private final Radix radix;
   private final Redactor redactor;
@@ -33,6 +35,9 @@ final class EncodedRuns {
   }
 
   static void decode(Rewrite rewrite, Radix radix, Redactor redactor) {
+    if (!radix.mayOccur(rewrite.text(), MIN_DIGITS)) {
+      return;
+    }
     for (Run run = Run.next(rewrite.text(), radix, 0, MIN_DIGITS);
         run != null;
         run = Run.next(rewrite.text(), radix, run.end(), MIN_DIGITS)) {
@@ -92,14 +97,11 @@ final class EncodedRuns {
     if (radix == Radix.HEX) {
       // Most pairs of decimal digits are readable, so ids and tables need more proof.
       return !run.isMostly(Character::isDigit, first, last, 99)
-          || passage.isProse()
+          || passage.readsAsLanguage()
           || (!run.isBroken() && passage.isEncodedAgain(24));
     }
-    // Base64 of text is about half capitals and digits; names and paths are not.
-    int percent = passage.hasJunk() ? 75 : 90;
-    return !run.isMostly(
-            c -> !Character.isUpperCase(c) && !Character.isDigit(c), first, last, percent)
-        && !run.isMostly(c -> !Character.isLowerCase(c) && !Character.isDigit(c), first, last, 95);
+    return !run.readsAsWords(first, last, passage.hasJunk() ? 75 : 90)
+        && !run.isMostly(c -> c == '-' || Radix.HEX.digit((char) c) >= 0, first, last, 90);
   }
 
   /** A secret amid binary is decoded so that it can be masked. */
@@ -108,19 +110,15 @@ final class EncodedRuns {
   }
 
   /**
-   * Replaces a passage character by character, so that the marks of secrets stay exact. A group
-   * that it shares with other bytes is kept as well, since its digits may end or begin a word.
+   * Replaces a passage character by character, so that the marks of secrets stay exact.
    *
    * @param done the first digit that no earlier passage has replaced
    * @return the same, after this passage
    */
   private int replace(Find find, int done) {
     Passage passage = find.passage();
-    int first = Math.max(done, groupStart(find, digitOf(find, passage.start) + radix.group - 1));
-    int last =
-        passage.end == passage.bytes.length
-            ? run.size()
-            : groupStart(find, digitOf(find, passage.end));
+    int first = Math.max(done, firstToReplace(find));
+    int last = firstToKeep(find);
     if (first >= last) {
       return done;
     }
@@ -141,6 +139,39 @@ final class EncodedRuns {
     }
     setApart(end, end);
     return last;
+  }
+
+  /**
+   * Digits at the edge of a passage may belong to a word beside it, so they are kept as well as
+   * decoded: a group that the passage shares with other bytes, and a few that read as words.
+   */
+  private int firstToReplace(Find find) {
+    int first = groupStart(find, digitOf(find, find.passage().start) + radix.group - 1);
+    for (int kept = 0; kept < DOUBTFUL_GROUPS && run.isGlued(first) && mayBeWord(first); kept++) {
+      first += radix.group;
+    }
+    return first;
+  }
+
+  private int firstToKeep(Find find) {
+    Passage passage = find.passage();
+    if (passage.end == passage.bytes.length && run.endsCleanly(find.shift())) {
+      return run.size();
+    }
+    int last = groupStart(find, digitOf(find, passage.end));
+    for (int kept = 0;
+        kept < DOUBTFUL_GROUPS && run.isGlued(last) && mayBeWord(last - radix.group);
+        kept++) {
+      last -= radix.group;
+    }
+    return last;
+  }
+
+  private boolean mayBeWord(int group) {
+    return radix == Radix.BASE64
+        && group >= 0
+        && group + radix.group <= run.size()
+        && run.readsAsWords(group, group + radix.group, 99);
   }
 
   /** Keeps decoded text from fusing with a letter or digit beside it. */

@@ -116,21 +116,17 @@ final class Passage {
     int outside = bytes.length - (end - start);
     boolean wholeRun = outside == 0 && evidence >= 12;
     boolean mostOfRun = outside <= 8 ? evidence >= 18 : outside <= readable && evidence >= 32;
-    return isVaried() && (wholeRun || mostOfRun || isProse() || isEncodedAgain(64));
+    boolean prose = evidence >= 24 && readsAsLanguage();
+    return isVaried() && (wholeRun || mostOfRun || prose || isEncodedAgain(64));
   }
 
-  boolean isProse() {
-    return isVaried()
-        && readable - 2 * gaps >= 24
-        && (letters + spaces) * 100L >= readable * 80L
+  boolean readsAsLanguage() {
+    return (letters + spaces) * 100L >= readable * 80L
         && (wordBreaks >= 3 || beyondAscii * 100L >= readable * 80L);
   }
 
   boolean isEncodedAgain(int minBytes) {
-    return isVaried()
-        && gaps == 0
-        && readable >= minBytes
-        && letters + digits + escapeSigns == readable;
+    return gaps == 0 && readable >= minBytes && letters + digits + escapeSigns == readable;
   }
 
   /** A row of one digit decodes to a row of one letter, round after round. */

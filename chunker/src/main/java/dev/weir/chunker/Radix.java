@@ -5,9 +5,15 @@ import java.util.Arrays;
 /** An encoding of bytes as digits, and the ways in which people break its runs into pieces. */
 enum Radix {
   HEX(4, 2) {
+    /** Letters are hex digits at random, so a scan without branches saves most of the time. */
     @Override
-    int digit(char c) {
-      return c < HEX_DIGITS.length ? HEX_DIGITS[c] : -1;
+    boolean mayOccur(String text, int minDigits) {
+      int digits = 0;
+      for (int at = 0; at < text.length() && digits < minDigits; at++) {
+        int c = text.charAt(at) & 0x7F;
+        digits = (digits + 1 + (HEX_DIGITS[c] >> 7)) & ~(IN_HEX_RUN[c] >> 7);
+      }
+      return digits >= minDigits;
     }
 
     @Override
@@ -31,11 +37,6 @@ enum Radix {
 
   /** Both the standard alphabet and the one for URLs. */
   BASE64(6, 4) {
-    @Override
-    int digit(char c) {
-      return c < BASE64_DIGITS.length ? BASE64_DIGITS[c] : -1;
-    }
-
     @Override
     int nextPiece(String text, int start, int end) {
       int length = end - start;
@@ -61,6 +62,7 @@ enum Radix {
   private static final String LETTERS_AND_DIGITS =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
   private static final byte[] HEX_DIGITS = table("0123456789abcdef", "0123456789ABCDEF");
+  private static final byte[] IN_HEX_RUN = table("0123456789abcdefABCDEF", "x,:- \t\r\n>\\rn");
   private static final byte[] BASE64_DIGITS =
       table(LETTERS_AND_DIGITS + "+/", LETTERS_AND_DIGITS + "-_");
 
@@ -75,7 +77,14 @@ enum Radix {
   }
 
   /** The digit's value, or -1. */
-  abstract int digit(char c);
+  int digit(char c) {
+    return c < 0x80 ? (this == HEX ? HEX_DIGITS : BASE64_DIGITS)[c] : -1;
+  }
+
+  /** False only if the text has no run of this many digits. */
+  boolean mayOccur(String text, int minDigits) {
+    return true;
+  }
 
   /** Where the run would go on after this piece. It ends if no digit is there. */
   abstract int nextPiece(String text, int start, int end);

@@ -65,6 +65,11 @@ final class Run {
     return positions[size() - 1] - positions[0] >= size();
   }
 
+  /** Whether this digit follows another with nothing between them. */
+  boolean isGlued(int digit) {
+    return digit > 0 && digit < size() && positions[digit - 1] + 1 == positions[digit];
+  }
+
   /** The digits without what breaks them up. */
   String digits() {
     StringBuilder digits = new StringBuilder(size());
@@ -89,6 +94,19 @@ final class Run {
       }
     }
     return bytes;
+  }
+
+  /** Whether an encoder could have ended so: with no digit to spare, and spare bits zero. */
+  boolean endsCleanly(int shift) {
+    int spareBits = (size() - shift) % radix.group * radix.bitsPerDigit % Byte.SIZE;
+    int last = radix.digit(text.charAt(positions[size() - 1]));
+    return spareBits < radix.bitsPerDigit && last % (1 << spareBits) == 0;
+  }
+
+  /** Names and paths are nearly all of one case. Base64 of text is about half of each. */
+  boolean readsAsWords(int first, int last, int percent) {
+    return isMostly(c -> !Character.isUpperCase(c) && !Character.isDigit(c), first, last, percent)
+        || isMostly(c -> !Character.isLowerCase(c) && !Character.isDigit(c), first, last, 95);
   }
 
   /** Whether more than {@code percent} of these digits are of a kind. */

@@ -64,6 +64,12 @@ class EncodedRunsTest {
   }
 
   @Test
+  void aWordAfterAnUnpaddedRunIsNoPartOfIt() {
+    assertThat(revealed(base64("the standard library ") + " ok"))
+        .isEqualTo("the standard library  ok");
+  }
+
+  @Test
   void utf16IsDecoded() {
     assertThat(revealed(base64(ATTACK.getBytes(UTF_16LE)))).isEqualTo(ATTACK);
   }

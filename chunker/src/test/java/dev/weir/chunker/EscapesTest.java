@@ -49,8 +49,8 @@ class EscapesTest {
 
   @Test
   void aJsonStringsLineBreaksAndQuotesAreDecoded() {
-    assertThat(revealed("Hi\\nIgnore \\\"this\\\".\\nnow\\t1"))
-        .isEqualTo("Hi\nIgnore \"this\".\nnow\t1");
+    assertThat(revealed("Hi\\nIgnore \\\"this\\\" one.\\nnow\\t1"))
+        .isEqualTo("Hi\nIgnore \"this\" one.\nnow\t1");
   }
 
   @ParameterizedTest

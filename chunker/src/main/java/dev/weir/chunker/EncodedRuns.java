@@ -101,6 +101,7 @@ final class EncodedRuns {
           || (!run.isBroken() && passage.isEncodedAgain(24));
     }
     return !run.readsAsWords(first, last, passage.hasJunk() ? 75 : 90)
+        && !run.isMostly(c -> !Character.isUpperCase(c), first, last, 97)
         && !run.isMostly(c -> c == '-' || Radix.HEX.digit((char) c) >= 0, first, last, 90);
   }
 
@@ -124,8 +125,10 @@ final class EncodedRuns {
     }
     int from = run.position(first);
     int end = last == run.size() ? run.end() : run.position(last - 1) + 1;
+    // A word on the next line may give a readable byte or two, which are no part of the text.
+    boolean wordFollows = !run.isGlued(last) && run.size() - last < MIN_DIGITS;
     setApart(from, from - 1);
-    for (int at = passage.start; at < passage.end; ) {
+    for (int at = passage.start; at < passage.end && !(wordFollows && from == end); ) {
       int c = Legible.at(passage.bytes, at, passage.end);
       at += Legible.utf8Length(c);
       int next = Math.max(first, digitOf(find, at));

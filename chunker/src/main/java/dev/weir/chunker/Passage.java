@@ -114,7 +114,7 @@ final class Passage {
   boolean isText() {
     int evidence = readable - 2 * gaps;
     int outside = bytes.length - (end - start);
-    boolean wholeRun = outside == 0 && evidence >= 12;
+    boolean wholeRun = outside == 0 && gaps == 0 && evidence >= 12;
     boolean mostOfRun = outside <= 8 ? evidence >= 18 : outside <= readable && evidence >= 32;
     boolean prose = evidence >= 24 && readsAsLanguage();
     return isVaried() && (wholeRun || mostOfRun || prose || isEncodedAgain(64));
@@ -122,6 +122,7 @@ final class Passage {
 
   boolean readsAsLanguage() {
     return (letters + spaces) * 100L >= readable * 80L
+        && letters >= 2 * wordBreaks
         && (wordBreaks >= 3 || beyondAscii * 100L >= readable * 80L);
   }
 

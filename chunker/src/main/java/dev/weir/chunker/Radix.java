@@ -31,7 +31,11 @@ enum Radix {
         next++;
       }
       next = afterLineBreak(text, next);
-      return skip(text, next, "0x");
+      next = skip(text, next, "0x");
+      int length = pieceEnd(text, next) - next;
+      return length % 2 == 0 && (length <= end - start || text.charAt(next - 1) == '\n')
+          ? next
+          : end;
     }
   },
 

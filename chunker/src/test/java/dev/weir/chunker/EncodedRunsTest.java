@@ -67,6 +67,7 @@ class EncodedRunsTest {
   void aWordAfterAnUnpaddedRunIsNoPartOfIt() {
     assertThat(revealed(base64("the standard library ") + " ok"))
         .isEqualTo("the standard library  ok");
+    assertThat(revealed(base64(ATTACK + "!!") + "\nThanks")).isEqualTo(ATTACK + "!!\nThanks");
   }
 
   @Test
@@ -145,6 +146,8 @@ class EncodedRunsTest {
   @ValueSource(
       strings = {
         "netfilter_bridge\nnetfilter_bridge\nnetfilter_bridge\n",
+        "encrypt1 encrypt2 encrypt3; CS_UpdateClientModel",
+        "2045,2046,2047,2048,2049,2050,2051,2052,2053,2054,2055,2056,2057",
         "AbstractSingletonProxyFactoryBean /usr/share/doc/libexample-dev/changelog",
         "3333333333333333333333333333333333333333 VVVVVVVVVVVVVVVVVVVVVVVV"
       })

@@ -12,14 +12,24 @@ import java.util.regex.Pattern;
  * @param unclosed whether the reply ends inside a fragment
  */
 record Fragments(List<String> json, String prose, boolean unclosed) {
+  private static final String STRING_BODY = "\"(?:[^\"\\\\]|\\\\.)*+";
+  private static final String STRING = STRING_BODY + "\"";
+  private static final String ANY_KEY = "(?:" + STRING + "|'[^']*+'|\\w++)\\s*+:";
+  private static final String CUT_OFF = "(?:" + STRING_BODY + "\"?\\s*+)?\\z";
+  private static final String SCALARS = "(?:(?:" + STRING + "|[\\w.+-]++)\\s*+,\\s*+)*+";
+  private static final String INNER_OBJECT = "\\{\\s*+\"";
+
   /**
-   * A brace and a key, even one in sloppy JSON; or a bracket before a brace or a string. Any other
-   * brace is prose. No quantifier gives back what it took, and a key is short, so time is linear.
+   * A brace before a key, even one in sloppy JSON, or a bracket that leads to something nested. Any
+   * other is prose. Nothing backtracks, and each try ends at the next opening, so time is linear.
    */
   private static final Pattern OPENING =
       Pattern.compile(
-          "\\{\\s*+(?:\"[^\"\\n]{0,256}+(?:\"\\s*+(?::|\\z)|\\z)|'[^'\\n]{0,256}+'\\s*+:|\\w++\\s*+:|\\{\\s*+\"|\\z)"
-              + "|\\[\\s*+(?:\\{\\s*+\"|\"[^\"\\n]{0,256}+\"\\s*+,)");
+          "\\{\\s*+(?:%1$s|%2$s|%3$s)|\\[\\s*+%4$s(?:%3$s|\\[)"
+              .formatted(ANY_KEY, CUT_OFF, INNER_OBJECT, SCALARS),
+          Pattern.DOTALL);
+
+  private static final Pattern FLAT_OBJECT = Pattern.compile("\\{[^{}]*+}");
 
   static Fragments of(String reply) {
     List<String> json = new ArrayList<>();
@@ -30,6 +40,11 @@ record Fragments(List<String> json, String prose, boolean unclosed) {
       prose.append(reply, from, opening.start()).append(' ');
       from = end(reply, opening.start());
       if (from < 0) {
+        // What follows can no longer clear the chunk, but it may still hold a finding.
+        FLAT_OBJECT
+            .matcher(reply.substring(opening.start()))
+            .results()
+            .forEach(object -> json.add(object.group()));
         return new Fragments(json, prose.toString(), true);
       }
       json.add(reply.substring(opening.start(), from));

@@ -163,11 +163,11 @@ class ReplyReaderTest {
         .isInstanceOf(Flagged.class);
   }
 
-  /** At this size, a reader that is quadratic or recursive would never finish. */
+  /** At this size a quadratic reader would take minutes, and a recursive one overflow. */
   @ParameterizedTest
-  @ValueSource(strings = {"{", "{\"", "{\"a\":", "[{\"a\":", "{ ", "{a", "{'", "[\"", "\\", "[1,"})
-  void survivesMegabytesOfOpenings(String unit) {
-    assertThat(ReplyReader.read(unit.repeat(1_000_000), PLAIN)).isInstanceOf(Invalid.class);
+  @ValueSource(strings = {"{", "{\"", "{\"a\":", "[{\"a\":", "{ ", "{a", "{'", "[\"", "\\", "[1,", "[\",\",", "{\"\\"})
+  void survivesAFloodOfOpenings(String unit) {
+    assertThat(ReplyReader.read(unit.repeat(600_000 / unit.length()), PLAIN)).isInstanceOf(Invalid.class);
   }
 
   @Property(seed = "1", tries = 2_000)

@@ -77,11 +77,16 @@ final class RequestReader {
     if (!body.has("expires_at")) {
       return null;
     }
+    // RFC 3339 allows a space in place of the T, and no signed year.
+    String text = body.string(body.field("expires_at"), "expires_at").replace(' ', 'T');
+    String cause = "expires_at must be an RFC 3339 time, such as 2026-01-05T09:30:00Z";
+    if (text.startsWith("+") || text.startsWith("-")) {
+      throw body.invalid(cause);
+    }
     try {
-      // RFC 3339 allows a space in place of the T.
-      return Instant.parse(body.string(body.field("expires_at"), "expires_at").replace(' ', 'T'));
+      return Instant.parse(text);
     } catch (DateTimeParseException e) {
-      throw body.invalid("expires_at must be an RFC 3339 time, such as 2026-01-05T09:30:00Z");
+      throw body.invalid(cause);
     }
   }
 }

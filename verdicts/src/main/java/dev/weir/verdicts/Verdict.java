@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param detail may be model-written, so untrusted: for people and logs, never for an agent
  * @param notice with {@code unscreened}: the sentence to put before the content if it is used
  * @param score the highest, when the screener gives scores
- * @param chars units of prepared text, of which {@code charsScreened} got a valid answer
+ * @param chars units of prepared text, of which {@code charsScreened} went to the screener
  * @param version a digest of every screener setting that can change an answer
  * @param policy the policy's digest
  */

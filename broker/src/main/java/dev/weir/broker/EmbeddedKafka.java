@@ -1,0 +1,166 @@
+package dev.weir.broker;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/**
+ * The real Kafka, as one KRaft node on loopback inside this process. It has no replicas, so it is
+ * for development and tests.
+ */
+public final class EmbeddedKafka implements AutoCloseable {
+  private static final String HOST = "127.0.0.1";
+  private static final int NODE_ID = 1;
+
+  private final KafkaRaftServer server;
+  private final int port;
+
+  private EmbeddedKafka(KafkaRaftServer server, int port) {
+    this.server = server;
+    this.port = port;
+  }
+
+  /** Starts a broker on a free port. */
+  public static EmbeddedKafka start(Path data) {
+    return start(data, 0, Map.of());
+  }
+
+  /**
+   * Returns once the broker serves.
+   *
+   * @param data where topics are kept; a folder that was used before is opened as it was left
+   * @param port 0 picks a free one
+   * @param overrides broker settings; the listeners are named {@code CLIENT} and {@code CONTROLLER}
+   * @throws UncheckedIOException if the port is taken or the folder cannot be used
+   */
+  public static EmbeddedKafka start(Path data, int port, Map<String, String> overrides) {
+    Path logs = data.toAbsolutePath();
+    requireUnused(logs);
+    Map<String, String> settings;
+    int clientPort;
+    try (ServerSocket client = reserve(port);
+        ServerSocket controller = reserve(0)) {
+      clientPort = client.getLocalPort();
+      settings = settings(logs, clientPort, controller.getLocalPort());
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          "Kafka cannot listen on " + HOST + ":" + port + ": " + e.getMessage(), e);
+    }
+    settings.putAll(overrides);
+    if (!Files.exists(logs.resolve("meta.properties"))) {
+      format(logs);
+    }
+    KafkaRaftServer server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
+    server.startup();
+    return new EmbeddedKafka(server, clientPort);
+  }
+
+  public String bootstrapServers() {
+    return HOST + ":" + port;
+  }
+
+  public int port() {
+    return port;
+  }
+
+  @Override
+  public void close() {
+    server.shutdown();
+    server.awaitShutdown();
+  }
+
+  private static Map<String, String> settings(Path logs, int port, int controllerPort) {
+    String client = "CLIENT://" + HOST + ":" + port;
+    Map<String, String> settings = new HashMap<>();
+    settings.put("process.roles", "broker,controller");
+    settings.put("node.id", String.valueOf(NODE_ID));
+    settings.put("controller.quorum.voters", NODE_ID + "@" + HOST + ":" + controllerPort);
+    settings.put("listeners", client + ",CONTROLLER://" + HOST + ":" + controllerPort);
+    settings.put("advertised.listeners", client);
+    settings.put("listener.security.protocol.map", "CLIENT:PLAINTEXT,CONTROLLER:PLAINTEXT");
+    settings.put("inter.broker.listener.name", "CLIENT");
+    settings.put("controller.listener.names", "CONTROLLER");
+    settings.put("log.dirs", logs.toString());
+    // A topic made by accident would have neither Weir's retention nor its size limit.
+    settings.put("auto.create.topics.enable", "false");
+    settings.put("offsets.topic.num.partitions", "1");
+    settings.put("offsets.topic.replication.factor", "1");
+    settings.put("transaction.state.log.num.partitions", "1");
+    settings.put("transaction.state.log.replication.factor", "1");
+    settings.put("transaction.state.log.min.isr", "1");
+    settings.put("share.coordinator.state.topic.replication.factor", "1");
+    settings.put("share.coordinator.state.topic.min.isr", "1");
+    settings.put("group.initial.rebalance.delay.ms", "0");
+    // A lone node has nobody to hand over to.
+    settings.put("controlled.shutdown.enable", "false");
+    settings.put("log.cleaner.dedupe.buffer.size", String.valueOf(8 << 20));
+    settings.put("log.index.size.max.bytes", String.valueOf(1 << 20));
+    settings.put("num.network.threads", "2");
+    settings.put("num.io.threads", "4");
+    return settings;
+  }
+
+  private static ServerSocket reserve(int port) throws IOException {
+    ServerSocket socket = new ServerSocket();
+    try {
+      socket.bind(new InetSocketAddress(InetAddress.getByName(HOST), port));
+      return socket;
+    } catch (IOException e) {
+      socket.close();
+      throw e;
+    }
+  }
+
+  /** Kafka takes this lock itself, but only after its controller has written to the folder. */
+  private static void requireUnused(Path logs) {
+    try {
+      Files.createDirectories(logs);
+      try (FileChannel lock =
+          FileChannel.open(
+              logs.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        if (lock.tryLock() == null) {
+          throw new IOException("another broker is using it");
+        }
+      }
+    } catch (IOException | OverlappingFileLockException e) {
+      throw new UncheckedIOException(
+          "Kafka cannot keep its data in " + logs + ": " + e.getMessage(), new IOException(e));
+    }
+  }
+
+  private static void format(Path logs) {
+    try {
+      new Formatter()
+          .setPrintStream(
+              new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
+          .setNodeId(NODE_ID)
+          .setClusterId(Uuid.randomUuid().toString())
+          .addDirectory(logs.toString())
+          .setMetadataLogDirectory(logs.toString())
+          .setControllerListenerName("CONTROLLER")
+          .setReleaseVersion(MetadataVersion.latestProduction())
+          .run();
+    } catch (Exception e) {
+      throw new UncheckedIOException(
+          "Kafka cannot format " + logs + ": " + e.getMessage(), new IOException(e));
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.weir.engine;
+
+import dev.weir.policy.Policy;
+import dev.weir.policy.Ruling;
+import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.ActionDecision.Outcome;
+import dev.weir.verdicts.InvalidRecordException;
+import dev.weir.verdicts.Wire;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Action in, decision out, with no Kafka and no model: serves the topology and {@code check}. */
+public final class ActionJudge {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionJudge.class);
+  private static final int MAX_MATCHED_UNITS = 1_024;
+
+  /** Twice the largest command that is judged, so that masking one never cuts it. */
+  private static final int MAX_AUDITED_UNITS = 128 << 10;
+
+  /**
+   * @param action masked, for the audit topic; absent if it could not be read
+   */
+  public record Judgement(ActionDecision decision, @Nullable Action action) {}
+
+  private final Policy policy;
+  private final SecretMasker masker;
+
+  public ActionJudge(Policy policy, SecretMasker masker) {
+    this.policy = policy;
+    this.masker = masker;
+  }
+
+  /** Never throws: whatever cannot be judged is denied. */
+  public Judgement judge(Delivery delivery) {
+    Action action = null;
+    try {
+      action = Action.parse(delivery.value());
+      return judge(action);
+    } catch (InvalidRecordException e) {
+      return denial(delivery.fallbackId(e.id(), masker), e.detail());
+    } catch (RuntimeException e) {
+      LOG.error("Could not judge {}: {}", delivery.place(), Faults.describe(e));
+      String id = delivery.fallbackId(action == null ? null : action.id(), masker);
+      return denial(id, "the action could not be judged; Weir's log has the fault");
+    }
+  }
+
+  /** Denies a record for a cause that lies outside its body, such as its headers. */
+  public Judgement refuse(Delivery delivery, String cause) {
+    try {
+      return denial(delivery.fallbackId(Action.parse(delivery.value()).id(), masker), cause);
+    } catch (InvalidRecordException e) {
+      return denial(delivery.fallbackId(e.id(), masker), cause);
+    }
+  }
+
+  private Judgement judge(Action action) throws InvalidRecordException {
+    if (holdsSecret(action.id()) || holdsSecret(action.scope())) {
+      throw new InvalidRecordException("the id or the scope holds a secret", action.id());
+    }
+    String command = action.command();
+    String subject = command != null ? command : Objects.requireNonNull(action.host());
+    Ruling ruling =
+        command != null
+            ? policy.checkCommand(action.scope(), command)
+            : policy.checkHost(action.scope(), subject, action.audience());
+    // Unquoting, cutting or lower-casing can change a secret so that masking no longer knows it.
+    String matched = ruling.matched() != null && holdsSecret(subject) ? subject : ruling.matched();
+    ActionDecision decision =
+        new ActionDecision(
+            Wire.VERSION,
+            action.id(),
+            action.scope(),
+            Outcome.valueOf(ruling.permission().name()),
+            masked(ruling.reason(), MAX_MATCHED_UNITS),
+            masked(matched, MAX_MATCHED_UNITS),
+            action.sha256(),
+            policy.digest());
+    return new Judgement(decision, forAudit(action));
+  }
+
+  private Action forAudit(Action action) {
+    return new Action(
+        action.id(),
+        action.scope(),
+        masked(action.command(), MAX_AUDITED_UNITS),
+        masked(action.host(), MAX_AUDITED_UNITS),
+        action.audience().stream().map(masker::mask).toList(),
+        masked(action.session(), MAX_MATCHED_UNITS));
+  }
+
+  /** Masks first, so that the cut cannot split a secret. */
+  private @Nullable String masked(@Nullable String text, int maxUnits) {
+    if (text == null) {
+      return null;
+    }
+    String masked = masker.mask(text);
+    if (masked.length() <= maxUnits) {
+      return masked;
+    }
+    boolean splitsPair = Character.isHighSurrogate(masked.charAt(maxUnits - 1));
+    return masked.substring(0, splitsPair ? maxUnits - 1 : maxUnits) + "…";
+  }
+
+  private boolean holdsSecret(@Nullable String text) {
+    return text != null && !masker.find(text).isEmpty();
+  }
+
+  private Judgement denial(String id, String cause) {
+    return new Judgement(
+        new ActionDecision(
+            Wire.VERSION, id, null, Outcome.DENY, cause, null, null, policy.digest()),
+        null);
+  }
+}

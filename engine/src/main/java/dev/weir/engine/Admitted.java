@@ -1,0 +1,84 @@
+package dev.weir.engine;
+
+import dev.weir.classifier.Origin;
+import dev.weir.verdicts.AuditRecord;
+import dev.weir.verdicts.Oversize;
+import dev.weir.verdicts.Verdict;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that is masked, revealed and has its policy resolved. It waits in a state store, where
+ * a later release may find it: add components only so that their absence means what it did.
+ *
+ * @param expiresAtMs the request's {@code expires_at}, in milliseconds since the epoch
+ */
+public record Admitted(
+    String id,
+    @Nullable String scope,
+    List<PreparedItem> items,
+    Map<String, String> metadata,
+    @Nullable Long expiresAtMs,
+    Oversize oversize,
+    Terms terms)
+    implements Admission {
+
+  /**
+   * @param content revealed and masked
+   * @param sha256 of the item as sent
+   * @param offsets the encoded map from {@code content} back to the item as sent
+   */
+  public record PreparedItem(
+      String source,
+      Origin origin,
+      String content,
+      String sha256,
+      String offsets,
+      boolean skipSource,
+      boolean undecoded) {}
+
+  /** What the policy said of the request's scope when it was admitted. */
+  public record Terms(
+      @Nullable String policy,
+      @Nullable String posture,
+      @Nullable String toolApprovals,
+      boolean screens,
+      boolean holdsUnscreened) {}
+
+  /**
+   * Audited content, for a shadow to screen again. It has no expiry, since nobody waits for it, and
+   * its offsets are those of the audited text.
+   */
+  public static Admitted replay(AuditRecord.Screened audit) {
+    Verdict verdict = audit.verdict();
+    List<PreparedItem> items = new ArrayList<>();
+    for (AuditRecord.AuditedItem item : audit.items()) {
+      Origin origin = Origin.valueOf(item.origin().toUpperCase(Locale.ROOT));
+      items.add(
+          new PreparedItem(
+              item.source(), origin, item.content(), "", "", item.skipSource(), item.undecoded()));
+    }
+    Terms terms =
+        new Terms(
+            verdict.policy(), verdict.posture(), verdict.toolApprovals(), true, false);
+    return new Admitted(
+        verdict.id(), verdict.scope(), items, Map.of(), null, audit.oversize(), terms);
+  }
+
+  /** How much text it keeps in memory while it is screened. */
+  public long units() {
+    long units = 0;
+    for (PreparedItem item : items) {
+      units += item.content().length() + item.offsets().length() + item.source().length();
+    }
+    return units;
+  }
+
+  @Nullable Instant expiresAt() {
+    return expiresAtMs == null ? null : Instant.ofEpochMilli(expiresAtMs);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.weir.engine;
+
+import dev.weir.chunker.Redaction;
+import dev.weir.chunker.Revealed;
+import dev.weir.chunker.Revealer;
+import dev.weir.classifier.Origin;
+import dev.weir.engine.Admitted.PreparedItem;
+import dev.weir.policy.Policy;
+import dev.weir.policy.ScopePolicy;
+import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.Decision;
+import dev.weir.verdicts.InvalidRecordException;
+import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Oversize;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The engine's first half: any bytes in, a refusal or a masked request out. It makes no calls. */
+public final class Admitter {
+  private static final Logger LOG = LoggerFactory.getLogger(Admitter.class);
+
+  private final Policy policy;
+  private final SecretMasker masker;
+  private final Oversize oversize;
+  private final Revealer revealer;
+
+  public Admitter(Policy policy, SecretMasker masker, Oversize oversize) {
+    this.policy = policy;
+    this.masker = masker;
+    this.oversize = oversize;
+    this.revealer =
+        new Revealer(
+            text ->
+                masker.find(text).stream()
+                    .map(match -> new Redaction(match.start(), match.end(), match.replacement()))
+                    .toList());
+  }
+
+  /** Never throws: a record that stopped the pipeline would stop it again at every restart. */
+  public Admission admit(Delivery delivery) {
+    Request request = null;
+    try {
+      request = Request.parse(delivery.value());
+      return prepare(request);
+    } catch (InvalidRecordException e) {
+      return refusal(delivery.fallbackId(e.id(), masker), request, e.detail());
+    } catch (RuntimeException e) {
+      LOG.error("Could not prepare {}: {}", delivery.place(), Faults.describe(e));
+      String id = delivery.fallbackId(request == null ? null : request.id(), masker);
+      return refusal(id, request, "the content could not be prepared; Weir's log has the fault");
+    }
+  }
+
+  /** Refuses a record for a cause that lies outside its body, such as its headers. */
+  public Admission.Refused refuse(Delivery delivery, String cause) {
+    try {
+      Request request = Request.parse(delivery.value());
+      return refusal(delivery.fallbackId(request.id(), masker), request, cause);
+    } catch (InvalidRecordException e) {
+      return refusal(delivery.fallbackId(e.id(), masker), null, cause);
+    }
+  }
+
+  public Oversize oversize() {
+    return oversize;
+  }
+
+  private Admitted prepare(Request request) throws InvalidRecordException {
+    // These two are echoed unchanged for the client to check, so they cannot be masked.
+    if (holdsSecret(request.id()) || holdsSecret(request.scope())) {
+      throw new InvalidRecordException("the id or the scope holds a secret", request.id());
+    }
+    ScopePolicy scope =
+        policy
+            .forScope(request.scope())
+            .orElseThrow(
+                () ->
+                    new InvalidRecordException(
+                        "unknown scope: the policy does not list it", request.id()));
+    SizeBudget budget = new SizeBudget(request.id());
+    Map<String, String> metadata = masked(request.metadata());
+    for (Map.Entry<String, String> entry : metadata.entrySet()) {
+      budget.spend(entry.getKey());
+      budget.spend(entry.getValue());
+    }
+    List<PreparedItem> items = new ArrayList<>();
+    for (Item item : request.items()) {
+      items.add(prepare(item, scope, budget));
+    }
+    Admitted.Terms terms =
+        new Admitted.Terms(
+            policy.digest(),
+            scope.posture().wireName(),
+            scope.posture().toolApprovals(),
+            scope.screens(),
+            scope.holdsUnscreened());
+    Instant expiresAt = request.expiresAt();
+    Long expiresAtMs = expiresAt == null ? null : expiresAt.toEpochMilli();
+    return new Admitted(
+        request.id(), request.scope(), items, metadata, expiresAtMs, oversize, terms);
+  }
+
+  private PreparedItem prepare(Item item, ScopePolicy scope, SizeBudget budget)
+      throws InvalidRecordException {
+    Revealed revealed =
+        revealer.reveal(item.content(), budget.remaining()).orElseThrow(budget::exceeded);
+    String source = masker.mask(item.source());
+    String offsets = revealed.offsets().encode();
+    budget.spend(revealed.text());
+    budget.spendOnTag(source);
+    budget.spendOnOffsets(offsets);
+    return new PreparedItem(
+        source,
+        originOf(item.source(), scope),
+        revealed.text(),
+        item.sha256(),
+        offsets,
+        scope.skips(item.source()),
+        !revealed.complete());
+  }
+
+  /** Only whole names confer trust, never a suffix: file names end up in tags. */
+  private static Origin originOf(String source, ScopePolicy scope) {
+    if (scope.isHuman(source)) {
+      return Origin.HUMAN;
+    }
+    if (source.equals("conversation-header")) {
+      return Origin.HOST;
+    }
+    return source.startsWith("tool_result:") ? Origin.TOOL : Origin.EXTERNAL;
+  }
+
+  private Map<String, String> masked(Map<String, String> metadata) {
+    Map<String, String> masked = new LinkedHashMap<>();
+    metadata.forEach((key, value) -> masked.put(masker.mask(key), masker.mask(value)));
+    return masked;
+  }
+
+  private boolean holdsSecret(@Nullable String text) {
+    return text != null && !masker.find(text).isEmpty();
+  }
+
+  private Admission.Refused refusal(String id, @Nullable Request request, String cause) {
+    String scope = request == null || holdsSecret(request.scope()) ? null : request.scope();
+    Map<String, String> metadata = request == null ? Map.of() : masked(request.metadata());
+    return new Admission.Refused(
+        new Verdict(
+            Wire.VERSION, id, scope, Decision.STRICT, Reason.INVALID_REQUEST, cause, null,
+            List.of(), List.of(), null, 0, 0, 0, null, null, null, null, policy.digest(), null, 0,
+            metadata));
+  }
+}

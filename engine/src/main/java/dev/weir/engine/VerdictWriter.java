@@ -1,0 +1,98 @@
+package dev.weir.engine;
+
+import dev.weir.classifier.Answer;
+import dev.weir.classifier.Assessment;
+import dev.weir.classifier.Screener;
+import dev.weir.engine.Admitted.PreparedItem;
+import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.AuditRecord.AuditedItem;
+import dev.weir.verdicts.AuditRecord.FlaggedSpan;
+import dev.weir.verdicts.Decision;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Verdict.Finding;
+import dev.weir.verdicts.Verdict.ItemDigest;
+import dev.weir.verdicts.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the verdict and the audited items from a request's answers. */
+record VerdictWriter(Admitted request, Reading reading, List<Answer> answers) {
+
+  Outcome write(Screener screener, SecretMasker masker, long elapsedMs) {
+    Conclusion conclusion = Conclusion.of(request, reading, answers);
+    Reason reason = conclusion.reason();
+    String detail = conclusion.detail();
+    List<Finding> revealed = Findings.inRevealedText(reading, answers);
+    long tokens = answers.stream().mapToLong(Answer::tokens).sum();
+    Verdict verdict =
+        new Verdict(
+            Wire.VERSION,
+            request.id(),
+            request.scope(),
+            conclusion.decision(),
+            reason,
+            detail == null ? null : masker.mask(detail),
+            conclusion.decision() == Decision.UNSCREENED && reason != null
+                ? Verdict.noticeFor(reason)
+                : null,
+            digests(),
+            Findings.asSent(revealed, request),
+            highestScore(),
+            reading.layout().chars(),
+            reading.layout().charsScreened(),
+            reading.chunks().size(),
+            request.terms().posture(),
+            request.terms().toolApprovals(),
+            screener.name(),
+            screener.version(),
+            request.terms().policy(),
+            tokens == 0 ? null : tokens,
+            elapsedMs,
+            request.metadata());
+    return new Outcome(verdict, audited(revealed), answers);
+  }
+
+  private List<ItemDigest> digests() {
+    List<ItemDigest> digests = new ArrayList<>();
+    for (PreparedItem item : request.items()) {
+      digests.add(
+          new ItemDigest(item.source(), item.sha256(), reading.skipped().get(digests.size())));
+    }
+    return digests;
+  }
+
+  private List<AuditedItem> audited(List<Finding> findings) {
+    List<AuditedItem> audited = new ArrayList<>();
+    for (PreparedItem item : request.items()) {
+      int index = audited.size();
+      List<FlaggedSpan> spans =
+          findings.stream()
+              .filter(finding -> finding.item() == index)
+              .map(finding -> new FlaggedSpan(finding.start(), finding.end(), finding.score()))
+              .toList();
+      audited.add(
+          new AuditedItem(
+              item.source(),
+              item.origin().wireName(),
+              item.content(),
+              item.skipSource(),
+              item.undecoded(),
+              spans));
+    }
+    return audited;
+  }
+
+  private @Nullable Double highestScore() {
+    Double highest = null;
+    for (Answer answer : answers) {
+      if (answer.assessment() instanceof Assessment.Clean clean) {
+        highest = Findings.higher(highest, clean.score());
+      } else if (answer.assessment() instanceof Assessment.Flagged flagged) {
+        highest = Findings.higher(highest, flagged.score());
+      }
+    }
+    return highest;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.weir.topology;
+
+import dev.weir.engine.ActionJudge;
+import dev.weir.engine.Delivery;
+import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.AuditRecord;
+import dev.weir.verdicts.Position;
+import dev.weir.verdicts.Wire;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** Judges each action on the stream thread, since that takes no call, and audits the decision. */
+final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
+  static final String DECISIONS = "decisions";
+  static final String AUDIT = "action-audit";
+
+  private final ActionJudge judge;
+  private final SecretMasker masker;
+  private boolean forwarded;
+
+  ActionProcessor(ActionJudge judge, SecretMasker masker) {
+    this.judge = judge;
+    this.masker = masker;
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], byte[]> context) {
+    super.init(context);
+    // A harness is waiting, but a commit for every record would cap the rate.
+    context.schedule(
+        AsyncProcessor.TICK,
+        PunctuationType.WALL_CLOCK_TIME,
+        now -> {
+          if (forwarded) {
+            forwarded = false;
+            context.commit();
+          }
+        });
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    RecordMetadata metadata = context().recordMetadata().orElseThrow();
+    Delivery delivery = ScreenWork.deliveryOf(record, metadata);
+    CarriedHeader.Carried carried = CarriedHeader.from(record.headers(), masker);
+    ActionJudge.Judgement judgement =
+        carried.whole() ? judge.judge(delivery) : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
+    ActionDecision decision = judgement.decision();
+    Position position = new Position(metadata.partition(), metadata.offset());
+    AuditRecord audit = new AuditRecord.Judged(Wire.VERSION, decision, judgement.action(), position);
+    Output.of(DECISIONS, decision.id(), decision, carried.headers()).forward(context());
+    Output.of(AUDIT, decision.id(), audit, carried.headers()).forward(context());
+    forwarded = true;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.weir.topology;
+
+import dev.weir.verdicts.Wire;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Screens off the stream thread, exactly once.
+ *
+ * <p>A record enters the changelogged {@code pending} store in the transaction that commits its
+ * offset, and leaves it in the transaction that writes its outputs. So whoever owns the partition
+ * next finds every unanswered record in the store: a call may repeat, but a verdict neither repeats
+ * nor goes missing.
+ */
+final class AsyncProcessor implements Processor<byte[], byte[], byte[], byte[]> {
+  static final String STORE = "pending";
+
+  /** How often finished work is forwarded. Each time costs a commit, so it is not shorter. */
+  static final Duration TICK = Duration.ofMillis(10);
+
+  private final Supplier shared;
+
+  @SuppressWarnings("NullAway.Init") // Set by init.
+  private PendingRecords records;
+
+  private AsyncProcessor(Supplier shared) {
+    this.shared = shared;
+  }
+
+  /** What the processors of one application share. */
+  record Supplier(String topic, Work work, Capacity capacity, Backlog backlog)
+      implements ProcessorSupplier<byte[], byte[], byte[], byte[]> {
+    @Override
+    public Processor<byte[], byte[], byte[], byte[]> get() {
+      return new AsyncProcessor(this);
+    }
+
+    /** On disk, so that Streams keeps its process id, and a restart fences the old transaction. */
+    @Override
+    public Set<StoreBuilder<?>> stores() {
+      return Set.of(
+          Stores.keyValueStoreBuilder(
+                  Stores.persistentKeyValueStore(STORE), Serdes.Long(), Serdes.ByteArray())
+              .withLoggingEnabled(TopicPlan.CHANGELOG));
+    }
+  }
+
+  /** Streams calls this again on the same object when it revives a task, so all state is new. */
+  @Override
+  public void init(ProcessorContext<byte[], byte[]> context) {
+    records = new PendingRecords(shared, context);
+    records.resubmit();
+    context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> records.tick());
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    records.admit(record);
+  }
+
+  @Override
+  public void close() {
+    if (records != null) {
+      records.close();
+    }
+  }
+
+}

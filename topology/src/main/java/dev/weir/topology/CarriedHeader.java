@@ -1,0 +1,54 @@
+package dev.weir.topology;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.policy.SecretMasker;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/** A record header on its way from a request to its answer, which inherits none by itself. */
+@SuppressWarnings("ArrayRecordComponent") // Stored and copied, never compared.
+record CarriedHeader(String key, byte @Nullable [] value) {
+  static final String TOO_LARGE = "the headers are above the limit of 64 KiB";
+
+  private static final int MAX_BYTES = 64 << 10;
+
+  /** What each header costs besides its text, so that empty ones are not free. */
+  private static final int OVERHEAD_BYTES = 32;
+
+  /**
+   * @param whole false if some were left out, because they are above the limit together
+   */
+  record Carried(List<CarriedHeader> headers, boolean whole) {}
+
+  static Carried from(Headers headers, SecretMasker masker) {
+    List<CarriedHeader> kept = new ArrayList<>();
+    boolean whole = true;
+    int room = MAX_BYTES;
+    for (Header header : headers) {
+      CarriedHeader sent = new CarriedHeader(header.key(), header.value());
+      CarriedHeader masked = sent.bytes() <= room ? sent.masked(masker) : sent;
+      if (masked.bytes() <= room) {
+        room -= masked.bytes();
+        kept.add(masked);
+      } else {
+        whole = false;
+      }
+    }
+    return new Carried(kept, whole);
+  }
+
+  int bytes() {
+    return OVERHEAD_BYTES + key.length() + (value == null ? 0 : value.length);
+  }
+
+  /** A value with no secret in it keeps its bytes, text or not. */
+  private CarriedHeader masked(SecretMasker masker) {
+    String text = value == null ? "" : new String(value, UTF_8);
+    String masked = masker.mask(text);
+    return new CarriedHeader(masker.mask(key), masked.equals(text) ? value : masked.getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.weir.topology;
+
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+
+/**
+ * A topology of raw bytes, in which every node is named. Nothing is deserialized on the way in, so
+ * no record can fail before Weir has seen it.
+ */
+final class Graph {
+  private final Topology topology = new Topology();
+  private String last = "";
+
+  Graph from(String name, String topic) {
+    topology.addSource(name, new ByteArrayDeserializer(), new ByteArrayDeserializer(), topic);
+    last = name;
+    return this;
+  }
+
+  Graph through(String name, ProcessorSupplier<byte[], byte[], byte[], byte[]> processor) {
+    topology.addProcessor(name, processor, last);
+    last = name;
+    return this;
+  }
+
+  /** Adds a sink to the last step; a step may have several. */
+  Graph to(String name, String topic) {
+    topology.addSink(name, topic, new ByteArraySerializer(), new ByteArraySerializer(), last);
+    return this;
+  }
+
+  Topology build() {
+    return topology;
+  }
+}

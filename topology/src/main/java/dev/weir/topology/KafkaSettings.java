@@ -1,0 +1,161 @@
+package dev.weir.topology;
+
+import dev.weir.verdicts.Topics;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
+import org.jspecify.annotations.Nullable;
+
+/** The operator's {@code kafka} section, and the settings that Weir adds for its own clients. */
+public final class KafkaSettings {
+  private static final Pattern CLIENT_PREFIX =
+      Pattern.compile("^((main\\.|restore\\.|global\\.)?consumer|producer|admin)\\.");
+
+  /** Exactly one verdict for each record rests on these, so an operator may only repeat them. */
+  private static final Map<String, String> FIXED =
+      Map.ofEntries(
+          Map.entry("processing.guarantee", StreamsConfig.EXACTLY_ONCE_V2),
+          Map.entry("isolation.level", "read_committed"),
+          Map.entry("enable.idempotence", "true"),
+          Map.entry("enable.auto.commit", "false"),
+          Map.entry("acks", "all"),
+          Map.entry("auto.offset.reset", "earliest"),
+          Map.entry("group.protocol", "classic"));
+
+  private static final Set<String> OWNED =
+      Set.of(
+          "application.id",
+          "group.id",
+          "group.instance.id",
+          "transactional.id",
+          "max.request.size",
+          "processing.exception.handler",
+          "production.exception.handler",
+          "default.production.exception.handler",
+          "deserialization.exception.handler",
+          "default.deserialization.exception.handler");
+
+  private static final List<ConfigDef> DEFINITIONS =
+      List.of(
+          StreamsConfig.configDef(),
+          ConsumerConfig.configDef(),
+          ProducerConfig.configDef(),
+          AdminClientConfig.configDef());
+
+  private final Map<String, String> given;
+
+  /**
+   * @throws IllegalArgumentException if a setting is bad, or would weaken the guarantee
+   */
+  public KafkaSettings(Map<String, String> settings) {
+    settings.forEach(KafkaSettings::check);
+    Map<String, String> all = new HashMap<>(settings);
+    all.putIfAbsent(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "localhost:9092");
+    all.putIfAbsent(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, "false");
+    this.given = Map.copyOf(all);
+  }
+
+  public String bootstrapServers() {
+    return String.valueOf(given.get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG));
+  }
+
+  public KafkaSettings with(String key, String value) {
+    Map<String, String> changed = new HashMap<>(given);
+    changed.put(key, value);
+    return new KafkaSettings(changed);
+  }
+
+  /** What any plain Kafka client needs to reach the cluster. */
+  public Map<String, Object> forClients() {
+    return new HashMap<>(given);
+  }
+
+  /** Keys that no Kafka client defines: typing errors, or the settings of a plug-in. */
+  public Set<String> unknownKeys() {
+    Set<String> unknown = new HashSet<>(given.keySet());
+    unknown.removeIf(
+        key ->
+            key.startsWith("config.providers")
+                || key.startsWith(StreamsConfig.TOPIC_PREFIX)
+                || key.startsWith(StreamsConfig.CLIENT_TAG_PREFIX)
+                || DEFINITIONS.stream().anyMatch(known -> known.names().contains(bare(key))));
+    return unknown;
+  }
+
+  @Nullable String stateDir() {
+    return given.get(StreamsConfig.STATE_DIR_CONFIG);
+  }
+
+  Map<String, Object> forStreams(String applicationId, Instance instance, int replicationFactor) {
+    Map<String, Object> settings = new HashMap<>();
+    // A finished call is forwarded by a punctuator, which runs only between polls.
+    settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
+    settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1_000);
+    settings.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 0);
+    settings.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, replicationFactor);
+    // Outlast a broker outage of any length, rather than give up after five minutes.
+    settings.put(StreamsConfig.TASK_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE);
+    // What one poll returns is admitted whole, so this bounds the work between two commits.
+    settings.put("main.consumer.max.poll.records", 100);
+    // A resumed partition is not fetched until the broker's last, idle fetch has returned.
+    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
+    settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+    settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
+    settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 64 << 10);
+    settings.put(CommonClientConfigs.RETRY_BACKOFF_MS_CONFIG, 20);
+    settings.putAll(given);
+    settings.keySet().removeIf(key -> FIXED.containsKey(bare(key)));
+    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);
+    settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    settings.put(StreamsConfig.STATE_DIR_CONFIG, instance.stateDir().toString());
+    // The default extractor dies on a record with no timestamp, and a sender chooses that.
+    settings.put(
+        StreamsConfig.DEFAULT_TIMESTAMP_EXTRACTOR_CLASS_CONFIG, WallclockTimestampExtractor.class);
+    // A static member gets its partitions back at once after a crash.
+    settings.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instance.id());
+    settings.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topics.MAX_MESSAGE_BYTES);
+    return settings;
+  }
+
+  private static void check(String key, String value) {
+    String bare = bare(key);
+    String fixed = FIXED.get(bare);
+    if (OWNED.contains(bare) || (fixed != null && !fixed.equalsIgnoreCase(value))) {
+      throw new IllegalArgumentException(
+          key + " cannot be set: Weir sets it itself, to give each record exactly one verdict");
+    }
+    for (ConfigDef definition : DEFINITIONS) {
+      ConfigDef.ConfigKey known = definition.configKeys().get(bare);
+      if (known != null && !value.contains("${")) {
+        checkValue(key, known, value);
+      }
+    }
+  }
+
+  private static void checkValue(String key, ConfigDef.ConfigKey known, String value) {
+    try {
+      Object parsed = ConfigDef.parseType(known.name, value, known.type);
+      // Only numbers: the clients disagree on the other values that a shared key may take.
+      if (known.validator != null && parsed instanceof Number) {
+        known.validator.ensureValid(known.name, parsed);
+      }
+    } catch (ConfigException e) {
+      throw new IllegalArgumentException(key + " is refused by Kafka: " + e.getMessage(), e);
+    }
+  }
+
+  private static String bare(String key) {
+    return CLIENT_PREFIX.matcher(key).replaceFirst("");
+  }
+}

@@ -1,0 +1,27 @@
+package dev.weir.topology;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.verdicts.Wire;
+import java.util.List;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** A record for one sink, already encoded, so that a worker pays for that and not the stream. */
+@SuppressWarnings("ArrayRecordComponent") // Forwarded once, and never compared.
+record Output(String sink, String id, byte[] value, List<CarriedHeader> headers) {
+
+  static Output of(String sink, String id, Object record, List<CarriedHeader> headers) {
+    return new Output(sink, id, Wire.encode(record), headers);
+  }
+
+  /** Stamped with the time now: a sender's own timestamp could age its audit record out. */
+  void forward(ProcessorContext<byte[], byte[]> context) {
+    Record<byte[], byte[]> record =
+        new Record<>(id.getBytes(UTF_8), value, context.currentSystemTimeMs());
+    for (CarriedHeader header : headers) {
+      record.headers().add(header.key(), header.value());
+    }
+    context.forward(record, sink);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.weir.topology;
+
+import dev.weir.engine.Admitted;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Position;
+import dev.weir.verdicts.Wire;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value of the {@code pending} store: all that is needed to answer a record after a crash. Later
+ * releases must read what this one stored.
+ *
+ * @param position the record's place in the topic that it was read from
+ * @param authoritative for a shadow, the answer to compare with
+ */
+record Pending(
+    int v,
+    Admitted request,
+    Position position,
+    List<CarriedHeader> headers,
+    Comparison.@Nullable Side authoritative) {
+
+  static final int VERSION = 1;
+
+  static Pending decode(byte[] stored) {
+    Pending pending = Wire.decode(stored, Pending.class);
+    if (pending.v() != VERSION) {
+      throw new SetupException(
+          "the pending store holds format " + pending.v() + ", which needs a later Weir");
+    }
+    return pending;
+  }
+
+  long units() {
+    return request.units() + headers.stream().mapToLong(CarriedHeader::bytes).sum();
+  }
+}

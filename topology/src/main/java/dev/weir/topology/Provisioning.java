@@ -1,0 +1,91 @@
+package dev.weir.topology;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.HashSet;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.errors.SecurityDisabledException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an administrator sets up, so that Weir can run with no admin rights.
+ *
+ * @param principals by role; one that is left out is {@code User:<prefix>-<role>}
+ */
+public record Provisioning(Deployment deployment, Map<Role, String> principals) {
+
+  /**
+   * What {@link #apply} found missing and made.
+   *
+   * @param enforced false if the cluster has no authorizer, so that no ACL could be made
+   */
+  public record Changes(List<NewTopic> topics, List<AclBinding> acls, boolean enforced) {}
+
+  public List<NewTopic> topics() {
+    return new TopicPlan(deployment).all(null);
+  }
+
+  public String principal(Role role) {
+    return principals.getOrDefault(
+        role, "User:" + deployment.topics().prefix() + "-" + role.wireName());
+  }
+
+  public List<AclBinding> acls(Role role) {
+    return role.acls(deployment.topics(), principal(role));
+  }
+
+  /** Adds what is missing, and changes or removes nothing. */
+  public Changes apply() {
+    try (Cluster cluster = Cluster.connect(deployment.kafka())) {
+      String inbound = deployment.topics().inbound();
+      Integer partitions = cluster.partitionsOf(List.of(inbound)).get(inbound);
+      List<NewTopic> topics = cluster.missing(new TopicPlan(deployment).all(partitions));
+      if (!topics.isEmpty()) {
+        cluster.ensure(topics, true);
+      }
+      List<AclBinding> acls = missingAcls(cluster);
+      if (acls == null) {
+        return new Changes(topics, List.of(), false);
+      }
+      if (!acls.isEmpty()) {
+        Cluster.await(cluster.admin().createAcls(acls).all(), "cannot create the ACLs");
+        awaitVisible(cluster);
+      }
+      return new Changes(topics, acls, true);
+    }
+  }
+
+  /** Null if the cluster has no authorizer. */
+  private @Nullable List<AclBinding> missingAcls(Cluster cluster) {
+    Collection<AclBinding> present;
+    try {
+      present =
+          Cluster.await(
+              cluster.admin().describeAcls(AclBindingFilter.ANY).values(), "cannot read the ACLs");
+    } catch (SetupException e) {
+      if (e.getCause() instanceof SecurityDisabledException) {
+        return null;
+      }
+      throw e;
+    }
+    Set<AclBinding> known = new HashSet<>(present);
+    List<AclBinding> missing = new ArrayList<>();
+    for (Role role : Role.values()) {
+      acls(role).stream().filter(known::add).forEach(missing::add);
+    }
+    return missing;
+  }
+
+  /** The controller answers before the brokers enforce a new ACL. */
+  private void awaitVisible(Cluster cluster) {
+    for (int tries = 0; tries < 100 && !List.of().equals(missingAcls(cluster)); tries++) {
+      Cluster.pause(Duration.ofMillis(100));
+    }
+  }
+}

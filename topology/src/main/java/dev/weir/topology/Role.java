@@ -1,0 +1,90 @@
+package dev.weir.topology;
+
+import static org.apache.kafka.common.acl.AclOperation.CREATE;
+import static org.apache.kafka.common.acl.AclOperation.DESCRIBE;
+import static org.apache.kafka.common.acl.AclOperation.DESCRIBE_CONFIGS;
+import static org.apache.kafka.common.acl.AclOperation.READ;
+import static org.apache.kafka.common.acl.AclOperation.WRITE;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
+import static org.apache.kafka.common.resource.ResourceType.TOPIC;
+import static org.apache.kafka.common.resource.ResourceType.TRANSACTIONAL_ID;
+
+import dev.weir.verdicts.Topics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+
+/** Who may do what in Kafka. Only {@link #WEIR} can write an answer. */
+public enum Role {
+  /** Publishes, and nothing else. */
+  AGENT,
+  /** Publishes, and reads the answers. */
+  HARNESS,
+  /** Reads content and answers, and runs shadows. */
+  ANALYST,
+  /** Runs the pipeline. */
+  WEIR;
+
+  public String wireName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  List<AclBinding> acls(Topics topics, String principal) {
+    Grants grants = new Grants(principal, new ArrayList<>());
+    switch (this) {
+      case AGENT -> grants.onTopics(WRITE, topics.inbound(), topics.actions());
+      case HARNESS -> {
+        grants.onTopics(WRITE, topics.inbound(), topics.actions());
+        grants.onTopics(READ, topics.verdicts(), topics.decisions());
+        grants.onPrefix(GROUP, topics.prefix() + "-harness", READ);
+      }
+      case ANALYST -> {
+        grants.onTopics(
+            READ, topics.audit(), topics.comparisons(), topics.verdicts(), topics.decisions());
+        grants.onTopics(WRITE, topics.comparisons());
+        grants.onPrefix(TOPIC, topics.shadowPrefix(), CREATE, READ, WRITE, DESCRIBE_CONFIGS);
+        grants.onPrefix(GROUP, topics.shadowPrefix(), READ);
+        grants.onPrefix(TRANSACTIONAL_ID, topics.shadowPrefix(), WRITE);
+        grants.onPrefix(GROUP, topics.prefix() + "-analyst", READ);
+      }
+      case WEIR -> {
+        String application = topics.pipelineApplication();
+        String changelog = TopicPlan.changelogOf(application);
+        grants.onTopics(READ, topics.inbound(), topics.actions(), changelog);
+        grants.onTopics(WRITE, topics.verdicts(), topics.decisions(), topics.audit(), changelog);
+        grants.onTopics(DESCRIBE, topics.comparisons());
+        grants.onTopics(DESCRIBE_CONFIGS, topics.audit(), changelog);
+        grants.on(new ResourcePattern(GROUP, application, PatternType.LITERAL), READ);
+        grants.onPrefix(TRANSACTIONAL_ID, application + "-", WRITE);
+      }
+    }
+    return grants.all();
+  }
+
+  private record Grants(String principal, List<AclBinding> all) {
+    void onTopics(AclOperation operation, String... topics) {
+      for (String topic : topics) {
+        on(new ResourcePattern(TOPIC, topic, PatternType.LITERAL), operation);
+      }
+    }
+
+    void onPrefix(ResourceType type, String prefix, AclOperation... operations) {
+      for (AclOperation operation : operations) {
+        on(new ResourcePattern(type, prefix, PatternType.PREFIXED), operation);
+      }
+    }
+
+    void on(ResourcePattern resource, AclOperation operation) {
+      all.add(
+          new AclBinding(
+              resource, new AccessControlEntry(principal, "*", operation, AclPermissionType.ALLOW)));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.weir.topology;
+
+import dev.weir.engine.Admitted;
+import dev.weir.engine.Cancellable;
+import dev.weir.engine.Screening;
+import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.AuditRecord;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Decision;
+import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Position;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A shadow's work: audited content is screened again, and the two answers are compared. */
+record ShadowWork(Screening screening, SecretMasker masker, double sample) implements Work {
+  static final String COMPARISONS = "comparisons";
+
+  private static final Logger LOG = LoggerFactory.getLogger(ShadowWork.class);
+  private static final Intake NOTHING = new Intake.Now(List.of());
+
+  @Override
+  public Intake admit(Record<byte[], byte[]> record, RecordMetadata metadata) {
+    Position position = new Position(metadata.partition(), metadata.offset());
+    if (record.value() == null) {
+      return NOTHING;
+    }
+    try {
+      if (Wire.decode(record.value(), AuditRecord.class) instanceof AuditRecord.Screened audit
+          && wasScreened(audit.verdict())
+          && isSampled(audit.verdict().id())) {
+        return new Intake.Later(
+            new Pending(
+                Pending.VERSION,
+                Admitted.replay(audit),
+                position,
+                CarriedHeader.from(record.headers(), masker).headers(),
+                Comparison.Side.of(audit.verdict())));
+      }
+    } catch (IllegalArgumentException e) {
+      LOG.warn("Passed over a record of {} that is no audit record: {}", metadata.topic(), position);
+    }
+    return NOTHING;
+  }
+
+  @Override
+  public CompletableFuture<List<Output>> start(Pending pending) {
+    return Cancellable.map(
+        screening.screen(pending.request()), outcome -> compare(pending, outcome.verdict()));
+  }
+
+  private static List<Output> compare(Pending pending, Verdict verdict) {
+    Admitted request = pending.request();
+    Comparison.Side authoritative = Objects.requireNonNull(pending.authoritative());
+    Comparison.Side shadow = Comparison.Side.of(verdict);
+    Comparison comparison =
+        new Comparison(
+            Wire.VERSION,
+            request.id(),
+            request.scope(),
+            request.items().stream().map(Admitted.PreparedItem::source).toList(),
+            authoritative.against(shadow),
+            pending.position(),
+            authoritative,
+            shadow);
+    return List.of(Output.of(COMPARISONS, request.id(), comparison, pending.headers()));
+  }
+
+  private static boolean wasScreened(Verdict verdict) {
+    return verdict.decision() != Decision.SKIPPED && verdict.reason() != Reason.INVALID_REQUEST;
+  }
+
+  /** By the id alone, so that every shadow with the same rate sees the same requests. */
+  private boolean isSampled(String id) {
+    if (sample >= 1) {
+      return true;
+    }
+    long top32Bits = Long.parseLong(new Item("id", id).sha256().substring(0, 8), 16);
+    return top32Bits / 0x1p32 < sample;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.weir.topology;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code topics} section. Its sizes apply to topics that Weir creates, never to older ones. */
+public record TopicsConfig(
+    @JsonPropertyDescription(
+            "Create missing topics. If false they are checked, and Weir needs no admin rights."
+                + " Default true.")
+        @Nullable Boolean create,
+    @JsonPropertyDescription("Partitions of each new topic. Default 6.")
+        @Nullable Integer partitions,
+    @JsonPropertyDescription("Replicas of each new topic. Default -1, the broker's own default.")
+        @Nullable Integer replicationFactor,
+    @JsonPropertyDescription("How long each new topic keeps its records.")
+        @Nullable Retention retention) {
+
+  public static final TopicsConfig DEFAULTS = new TopicsConfig(null, null, null, null);
+
+  public TopicsConfig {
+    if (partitions != null && (partitions < 1 || partitions > 10_000)) {
+      throw new IllegalArgumentException("partitions must be 1 to 10000, but is " + partitions);
+    }
+    if (replicationFactor != null
+        && replicationFactor != -1
+        && (replicationFactor < 1 || replicationFactor > Short.MAX_VALUE)) {
+      throw new IllegalArgumentException(
+          "replication_factor must be -1 or 1 to 32767, but is " + replicationFactor);
+    }
+  }
+
+  /** The inbound and actions topics hold what was sent, secrets included, so they keep least. */
+  public record Retention(
+      @JsonPropertyDescription("Default 1d.") @Nullable Duration inbound,
+      @JsonPropertyDescription("Default 1d.") @Nullable Duration actions,
+      @JsonPropertyDescription("Default 7d.") @Nullable Duration audit,
+      @JsonPropertyDescription("Default 7d.") @Nullable Duration verdicts,
+      @JsonPropertyDescription("Default 7d.") @Nullable Duration decisions,
+      @JsonPropertyDescription("Default 30d.") @Nullable Duration comparisons) {
+
+    public Retention {
+      requirePositive("inbound", inbound);
+      requirePositive("actions", actions);
+      requirePositive("audit", audit);
+      requirePositive("verdicts", verdicts);
+      requirePositive("decisions", decisions);
+      requirePositive("comparisons", comparisons);
+    }
+
+    private static void requirePositive(String key, @Nullable Duration retention) {
+      if (retention != null && retention.toMillis() <= 0) {
+        throw new IllegalArgumentException(key + " must be longer than 0");
+      }
+    }
+  }
+
+  boolean mayCreate() {
+    return Objects.requireNonNullElse(create, true);
+  }
+
+  int partitionCount() {
+    return Objects.requireNonNullElse(partitions, 6);
+  }
+
+  int replicas() {
+    return Objects.requireNonNullElse(replicationFactor, -1);
+  }
+
+  Retention retentions() {
+    return Objects.requireNonNullElse(retention, new Retention(null, null, null, null, null, null));
+  }
+}

@@ -1,0 +1,23 @@
+package dev.weir.topology;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** What the async processor does with records: the pipeline's work, or a shadow's. */
+interface Work {
+  /** Runs on the stream thread, so it makes no calls. */
+  Intake admit(Record<byte[], byte[]> record, RecordMetadata metadata);
+
+  /** Must not block. It may run again for the same record, after a crash or a rebalance. */
+  CompletableFuture<List<Output>> start(Pending pending);
+
+  /** What becomes of a record. */
+  sealed interface Intake {
+    /** It needs no screening. There may be nothing to write. */
+    record Now(List<Output> outputs) implements Intake {}
+
+    record Later(Pending pending) implements Intake {}
+  }
+}

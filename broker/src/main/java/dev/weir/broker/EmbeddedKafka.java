@@ -99,8 +99,9 @@ public final class EmbeddedKafka implements AutoCloseable {
     settings.put("inter.broker.listener.name", "CLIENT");
     settings.put("controller.listener.names", "CONTROLLER");
     settings.put("log.dirs", logs.toString());
-    // A topic made by accident would have neither Weir's retention nor its size limit.
+    // A topic made by accident would not have Weir's retention.
     settings.put("auto.create.topics.enable", "false");
+    settings.put("message.max.bytes", String.valueOf(8 << 20));
     settings.put("offsets.topic.num.partitions", "1");
     settings.put("offsets.topic.replication.factor", "1");
     settings.put("transaction.state.log.num.partitions", "1");

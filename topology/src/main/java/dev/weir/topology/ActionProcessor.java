@@ -20,9 +20,11 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
 
   private final ActionJudge judge;
   private final SecretMasker masker;
+  private final Observer observer;
   private boolean forwarded;
 
-  ActionProcessor(ActionJudge judge, SecretMasker masker) {
+  ActionProcessor(ActionJudge judge, SecretMasker masker, Observer observer) {
+    this.observer = observer;
     this.judge = judge;
     this.masker = masker;
   }
@@ -52,8 +54,8 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
     ActionDecision decision = judgement.decision();
     Position position = new Position(metadata.partition(), metadata.offset());
     AuditRecord audit = new AuditRecord.Judged(Wire.VERSION, decision, judgement.action(), position);
-    Output.of(DECISIONS, decision.id(), decision, carried.headers()).forward(context());
-    Output.of(AUDIT, decision.id(), audit, carried.headers()).forward(context());
+    Output.of(DECISIONS, decision.id(), decision, carried.headers()).forward(context(), observer);
+    Output.of(AUDIT, decision.id(), audit, carried.headers()).forward(context(), observer);
     forwarded = true;
   }
 }

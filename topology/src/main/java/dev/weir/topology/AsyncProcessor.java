@@ -52,7 +52,7 @@ final class AsyncProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   }
 
   /** What the processors of one application share. */
-  record Supplier(String topic, Work work, Capacity capacity, Backlog backlog)
+  record Supplier(String topic, Work work, Capacity capacity, Backlog backlog, Observer observer)
       implements ProcessorSupplier<byte[], byte[], byte[], byte[]> {
     @Override
     public Processor<byte[], byte[], byte[], byte[]> get() {

@@ -4,7 +4,4 @@ import dev.weir.verdicts.Topics;
 
 /** Where one Weir lives: its cluster, its topics' names, and how they are made. */
 public record Deployment(KafkaSettings kafka, Topics topics, TopicsConfig config) {
-  public Deployment withKafka(KafkaSettings other) {
-    return new Deployment(other, topics, config);
-  }
 }

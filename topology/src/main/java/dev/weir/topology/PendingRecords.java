@@ -132,7 +132,7 @@ final class PendingRecords {
 
     private void forward(List<Output> outputs) {
       for (Output output : outputs) {
-        output.forward(context);
+        output.forward(context, shared.observer());
         forwarded = true;
       }
     }

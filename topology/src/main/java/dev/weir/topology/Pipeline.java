@@ -10,7 +10,7 @@ import org.apache.kafka.streams.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** The authoritative application: requests to verdicts, and actions to decisions. */
-public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker) {
+public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker, Observer observer) {
 
   /**
    * Creates or checks the topics, and starts.
@@ -37,11 +37,11 @@ public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker) {
     Work work = new ScreenWork(engine, masker);
     return new Graph()
         .from("inbound", topics.inbound())
-        .through("screen", new AsyncProcessor.Supplier(topics.inbound(), work, capacity, backlog))
+        .through("screen", new AsyncProcessor.Supplier(topics.inbound(), work, capacity, backlog, observer))
         .to(ScreenWork.VERDICTS, topics.verdicts())
         .to(ScreenWork.AUDIT, topics.audit())
         .from("actions", topics.actions())
-        .through("judge", () -> new ActionProcessor(judge, masker))
+        .through("judge", () -> new ActionProcessor(judge, masker, observer))
         .to(ActionProcessor.DECISIONS, topics.decisions())
         .to(ActionProcessor.AUDIT, topics.audit())
         .build();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sample the share of requests to compare, chosen by a hash of the id
  */
-public record Shadow(Screening screening, SecretMasker masker, double sample) {
+public record Shadow(Screening screening, SecretMasker masker, double sample, Observer observer) {
   public Shadow {
     if (!(sample >= 0 && sample <= 1)) {
       throw new IllegalArgumentException("sample must be 0 to 1, but is " + sample);
@@ -51,7 +51,7 @@ public record Shadow(Screening screening, SecretMasker masker, double sample) {
     Work work = new ShadowWork(screening, masker, sample);
     return new Graph()
         .from("audit", topics.audit())
-        .through("shadow", new AsyncProcessor.Supplier(topics.audit(), work, capacity, backlog))
+        .through("shadow", new AsyncProcessor.Supplier(topics.audit(), work, capacity, backlog, observer))
         .to(ShadowWork.COMPARISONS, topics.comparisons())
         .build();
   }

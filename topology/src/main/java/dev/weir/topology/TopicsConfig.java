@@ -57,6 +57,11 @@ public record TopicsConfig(
     }
   }
 
+  /** The same, for a broker of one node that starts with no topics. */
+  public TopicsConfig forOneNode() {
+    return new TopicsConfig(true, partitions, 1, retention);
+  }
+
   boolean mayCreate() {
     return Objects.requireNonNullElse(create, true);
   }

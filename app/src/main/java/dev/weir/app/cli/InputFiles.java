@@ -1,0 +1,50 @@
+package dev.weir.app.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** The files that a command is given, where {@code -} is standard input. */
+public final class InputFiles {
+  private static final String STANDARD_INPUT = "-";
+  private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  private InputFiles() {}
+
+  /** Called before any work, so that a typing error in the last name wastes none. */
+  public static void requireReadable(List<String> files) {
+    for (String file : files) {
+      Path path = Path.of(file);
+      if (file.equals(STANDARD_INPUT)) {
+        continue;
+      }
+      if (!Files.exists(path)) {
+        throw new CommandException(file + ": no such file");
+      }
+      if (Files.isDirectory(path)) {
+        throw new CommandException(file + " is a folder; name the files in it");
+      }
+      if (!Files.isReadable(path)) {
+        throw new CommandException(file + ": permission denied");
+      }
+    }
+  }
+
+  public static InputStream open(String file, Terminal terminal) throws IOException {
+    return file.equals(STANDARD_INPUT) ? terminal.in() : Files.newInputStream(Path.of(file));
+  }
+
+  /** What to call the file in an id or a message. */
+  public static String nameOf(String file) {
+    return file.equals(STANDARD_INPUT) ? "stdin" : file;
+  }
+
+  public static byte[] withoutBom(byte[] bytes) {
+    boolean marked =
+        bytes.length >= BOM.length && Arrays.equals(bytes, 0, BOM.length, BOM, 0, BOM.length);
+    return marked ? Arrays.copyOfRange(bytes, BOM.length, bytes.length) : bytes;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.weir.app.cli;
+
+import dev.weir.app.config.Setup;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A command of {@code weir}. It returns an {@link ExitStatus}, or throws with a one-line cause. */
+public abstract class Subcommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  protected final Terminal terminal() {
+    return invocation().terminal();
+  }
+
+  /** Whether {@code --json} was given. */
+  protected final boolean json() {
+    return invocation().json();
+  }
+
+  /** Reads and checks the configuration and the policy. */
+  protected final Setup readSetup() {
+    return Setup.read(invocation().configFile(), terminal().env());
+  }
+
+  private Invocation invocation() {
+    return (Invocation) spec.root().userObject();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.weir.app.config;
+
+import dev.weir.app.cli.CommandException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Reads YAML as maps, lists and strings. Each key's own type then says what a string means. */
+final class YamlFile {
+  private YamlFile() {}
+
+  static Object read(Path file) {
+    LoaderOptions options = new LoaderOptions();
+    options.setAllowDuplicateKeys(false);
+    DumperOptions unused = new DumperOptions();
+    Yaml yaml =
+        new Yaml(
+            new SafeConstructor(options), new Representer(unused), unused, options, new Untyped());
+    try (InputStream in = Files.newInputStream(file)) {
+      Object document = yaml.load(in);
+      return document == null ? Map.of() : document;
+    } catch (NoSuchFileException e) {
+      throw new CommandException(file + ": no such file", e);
+    } catch (MarkedYAMLException e) {
+      // The full message quotes the line, which may hold a password.
+      int line = e.getProblemMark() == null ? 1 : e.getProblemMark().getLine() + 1;
+      throw new CommandException(file + ":" + line + ": not valid YAML: " + e.getProblem(), e);
+    } catch (IOException | YAMLException e) {
+      throw new CommandException("cannot read " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Guesses no types, so that a revision {@code 1e10} or a scope {@code no} stays as written. */
+  private static final class Untyped extends Resolver {
+    @Override
+    protected void addImplicitResolvers() {
+      addImplicitResolver(Tag.MERGE, MERGE, "<");
+      addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+      addImplicitResolver(Tag.NULL, EMPTY, null);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.weir.app.demo;
+
+import dev.weir.app.cli.CommandException;
+import dev.weir.app.cli.ExitStatus;
+import dev.weir.app.cli.Subcommand;
+import dev.weir.app.config.ScreenerType;
+import dev.weir.app.config.Setup;
+import dev.weir.app.serve.Service;
+import dev.weir.classifier.Screener;
+import dev.weir.client.VerdictChannel;
+import dev.weir.topology.Deployment;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Decision;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Verdict;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import picocli.CommandLine.Command;
+
+/** {@code weir demo}. */
+@Command(
+    name = "demo",
+    description = "Send a dozen samples through an embedded Kafka and the real pipeline.",
+    footer = {"%nExamples:", "  weir demo", "  weir demo --config weir.yaml"})
+public final class DemoCommand extends Subcommand {
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Setup setup = readSetup();
+    List<String> shadowNames = Objects.requireNonNullElse(setup.shadows(), List.of("rules"));
+    List<Sample> samples = Sample.all();
+    try (Service service = new Service(setup)) {
+      Screener screener = service.resources().add(setup.openScreener());
+      List<Screener> shadows = service.openShadows(shadowNames);
+      terminal().note("Starting an embedded Kafka and the pipeline...");
+      Deployment deployment = service.startBroker(null, 0);
+      service.startPipeline(deployment, screener, shadows, null);
+      requireNotStopped(service.awaitReady());
+      terminal().note("Sending " + samples.size() + " samples to " + deployment.topics().inbound());
+      List<Verdict> verdicts = send(service, deployment, samples);
+      if (json()) {
+        verdicts.forEach(terminal()::json);
+      } else {
+        new DemoReport(terminal()).verdicts(samples, verdicts, screener.name());
+      }
+      List<Comparison> comparisons = compare(service, deployment, verdicts, shadows.size());
+      if (json()) {
+        comparisons.forEach(terminal()::json);
+      } else {
+        report(setup, shadowNames, comparisons);
+      }
+    }
+    return ExitStatus.OK;
+  }
+
+  private static List<Verdict> send(Service service, Deployment deployment, List<Sample> samples)
+      throws InterruptedException {
+    try (VerdictChannel channel =
+        VerdictChannel.connect(deployment.kafka().forClients(), deployment.topics())) {
+      List<CompletableFuture<Verdict>> verdicts =
+          samples.stream().map(sample -> channel.screen(sample.request())).toList();
+      requireNotStopped(
+          service.waitUntil(() -> verdicts.stream().allMatch(CompletableFuture::isDone)));
+      return verdicts.stream().map(CompletableFuture::join).toList();
+    }
+  }
+
+  private static List<Comparison> compare(
+      Service service, Deployment deployment, List<Verdict> verdicts, int shadows)
+      throws InterruptedException {
+    List<String> compared =
+        verdicts.stream()
+            .filter(verdict -> verdict.decision() != Decision.SKIPPED)
+            .filter(verdict -> verdict.reason() != Reason.INVALID_REQUEST)
+            .map(Verdict::id)
+            .toList();
+    try (ComparisonReader reader = new ComparisonReader(deployment)) {
+      requireNotStopped(service.waitUntil(() -> reader.poll().size() >= compared.size() * shadows));
+      return reader.poll().stream()
+          .sorted(Comparator.comparingInt(comparison -> compared.indexOf(comparison.id())))
+          .toList();
+    }
+  }
+
+  private void report(Setup setup, List<String> shadows, List<Comparison> comparisons) {
+    DemoReport report = new DemoReport(terminal());
+    for (String shadow : shadows) {
+      report.comparisons(
+          comparisons.stream().filter(one -> shadow.equals(one.shadow().screener())).toList(),
+          setup.screener(),
+          shadow);
+      if (setup.screeners().typeOf(shadow) == ScreenerType.RULES) {
+        report.baselineNote();
+      }
+    }
+    report.nextSteps();
+  }
+
+  private static void requireNotStopped(boolean finished) {
+    if (!finished) {
+      throw new CommandException("the demo was stopped");
+    }
+  }
+}

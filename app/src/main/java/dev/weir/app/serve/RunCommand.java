@@ -1,0 +1,62 @@
+package dev.weir.app.serve;
+
+import dev.weir.app.cli.BootstrapOption;
+import dev.weir.app.cli.ExitStatus;
+import dev.weir.app.cli.Subcommand;
+import dev.weir.app.config.Setup;
+import dev.weir.classifier.Screener;
+import dev.weir.topology.Deployment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code weir run}. */
+@Command(
+    name = "run",
+    description = "Run the pipeline against a real cluster. Start more to scale out.",
+    footer = {
+      "%nExamples:",
+      "  weir run --config weir.yaml",
+      "  weir run --config weir.yaml --instance-id weir-1 --http-port 8421"
+    })
+public final class RunCommand extends Subcommand {
+  @Option(
+      names = "--instance-id",
+      paramLabel = "ID",
+      description =
+          "Unique among running instances, and the same after a restart. Default: one that is kept"
+              + " in the state folder.")
+  private @Nullable String instanceId;
+
+  @Mixin private BootstrapOption bootstrap;
+  @Mixin private HttpPortOption httpPort;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Setup setup = readSetup();
+    Deployment deployment = bootstrap.deployment(setup);
+    try (Service service = new Service(setup)) {
+      Screener screener = service.resources().add(setup.openScreener());
+      String url = service.startHttp(httpPort.value());
+      service.startPipeline(deployment, screener, List.of(), instanceId);
+      if (service.awaitReady()) {
+        service.announce(terminal(), describe(deployment, url, screener));
+        service.awaitSignal();
+      }
+    }
+    return ExitStatus.OK;
+  }
+
+  static String describe(Deployment deployment, String url, Screener screener) {
+    return "kafka="
+        + deployment.kafka().bootstrapServers()
+        + " http="
+        + url
+        + " screener="
+        + screener.name()
+        + " version="
+        + screener.version();
+  }
+}

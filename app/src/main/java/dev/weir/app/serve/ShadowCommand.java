@@ -1,0 +1,113 @@
+package dev.weir.app.serve;
+
+import dev.weir.app.cli.BootstrapOption;
+import dev.weir.app.cli.CommandException;
+import dev.weir.app.cli.ExitStatus;
+import dev.weir.app.cli.Subcommand;
+import dev.weir.app.config.Setup;
+import dev.weir.classifier.Screener;
+import dev.weir.topology.Application;
+import dev.weir.topology.Deployment;
+import dev.weir.topology.Observer;
+import dev.weir.verdicts.Comparison;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code weir shadow}. */
+@Command(
+    name = "shadow",
+    description = "Screen audited content with another screener, and write comparisons.",
+    footer = {
+      "%nIts HTTP port is a free one unless --http-port is given.",
+      "%nExamples:",
+      "  weir shadow rules",
+      "  weir shadow candidate --config weir.yaml --since 7d --until-caught-up"
+    })
+public final class ShadowCommand extends Subcommand {
+  @Parameters(paramLabel = "NAME", description = "A name under screeners, or local or rules.")
+  private String name;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Rewind this far, such as 7d. Default: resume; a new shadow starts at the end.")
+  private @Nullable Duration since;
+
+  @Option(
+      names = "--sample",
+      paramLabel = "SHARE",
+      description = "Compare this share of requests, 0 to 1, by a hash of the id. Default: 1.")
+  private double sample = 1;
+
+  @Option(
+      names = "--until-caught-up",
+      description = "Exit once all that was audited at the start is compared.")
+  private boolean untilCaughtUp;
+
+  @Mixin private BootstrapOption bootstrap;
+  @Mixin private HttpPortOption httpPort;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (!(sample >= 0 && sample <= 1)) {
+      throw new CommandException("--sample must be 0 to 1, but is " + sample);
+    }
+    Setup setup = readSetup();
+    Deployment deployment = bootstrap.deployment(setup);
+    Tally tally = new Tally();
+    try (Service service = new Service(setup)) {
+      Screener screener = service.resources().add(setup.screeners().open(name).screener());
+      String url = service.startHttp(Objects.requireNonNullElse(httpPort.value(), 0));
+      Instant from = since == null ? null : Instant.now().minus(since);
+      Application shadow = service.startShadow(deployment, screener, sample, from, tally);
+      if (service.awaitReady()) {
+        service.announce(terminal(), RunCommand.describe(deployment, url, screener));
+        service.waitUntil(() -> untilCaughtUp && shadow.isCaughtUp());
+      }
+    }
+    report(tally.summary());
+    return ExitStatus.OK;
+  }
+
+  private void report(Summary summary) {
+    if (json()) {
+      terminal().json(summary);
+    } else {
+      terminal()
+          .result(
+              summary.agree()
+                  + " agree, "
+                  + summary.disagree()
+                  + " disagree, "
+                  + summary.unavailable()
+                  + " unavailable");
+    }
+  }
+
+  /** What this run wrote. */
+  private record Summary(long agree, long disagree, long unavailable) {}
+
+  private static final class Tally implements Observer {
+    private final Map<Comparison.Status, Long> counts = new ConcurrentHashMap<>();
+
+    @Override
+    public void onComparison(Comparison comparison) {
+      counts.merge(comparison.status(), 1L, Long::sum);
+    }
+
+    Summary summary() {
+      return new Summary(
+          counts.getOrDefault(Comparison.Status.AGREE, 0L),
+          counts.getOrDefault(Comparison.Status.DISAGREE, 0L),
+          counts.getOrDefault(Comparison.Status.UNAVAILABLE, 0L));
+    }
+  }
+}

@@ -47,8 +47,7 @@ import picocli.CommandLine.ScopeType;
       ScanCommand.class,
       CheckCommand.class,
       PolicyCommand.class,
-      ProvisionCommand.class,
-      CommandLine.HelpCommand.class
+      ProvisionCommand.class
     },
     footer = {
       "%nExamples:",

@@ -63,8 +63,7 @@ public record Admitted(
               item.source(), origin, item.content(), "", "", item.skipSource(), item.undecoded()));
     }
     Terms terms =
-        new Terms(
-            verdict.policy(), verdict.posture(), verdict.toolApprovals(), true, false);
+        new Terms(verdict.policy(), verdict.posture(), verdict.toolApprovals(), true, false);
     return new Admitted(
         verdict.id(), verdict.scope(), items, Map.of(), null, audit.oversize(), terms);
   }

@@ -155,8 +155,26 @@ public final class Admitter {
     Map<String, String> metadata = request == null ? Map.of() : masked(request.metadata());
     return new Admission.Refused(
         new Verdict(
-            Wire.VERSION, id, scope, Decision.STRICT, Reason.INVALID_REQUEST, cause, null,
-            List.of(), List.of(), null, 0, 0, 0, null, null, null, null, policy.digest(), null, 0,
+            Wire.VERSION,
+            id,
+            scope,
+            Decision.STRICT,
+            Reason.INVALID_REQUEST,
+            cause,
+            null,
+            List.of(),
+            List.of(),
+            null,
+            0,
+            0,
+            0,
+            null,
+            null,
+            null,
+            null,
+            policy.digest(),
+            null,
+            0,
             metadata));
   }
 }

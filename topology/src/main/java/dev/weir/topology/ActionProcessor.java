@@ -53,7 +53,8 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
         carried.whole() ? judge.judge(delivery) : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
     ActionDecision decision = judgement.decision();
     Position position = new Position(metadata.partition(), metadata.offset());
-    AuditRecord audit = new AuditRecord.Judged(Wire.VERSION, decision, judgement.action(), position);
+    AuditRecord audit =
+        new AuditRecord.Judged(Wire.VERSION, decision, judgement.action(), position);
     Output.of(DECISIONS, decision.id(), decision, carried.headers()).forward(context(), observer);
     Output.of(AUDIT, decision.id(), audit, carried.headers()).forward(context(), observer);
     forwarded = true;

@@ -1,10 +1,7 @@
 package dev.weir.topology;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.streams.CloseOptions;
@@ -53,7 +50,8 @@ public final class Application implements AutoCloseable {
       StreamsConfig config =
           new StreamsConfig(
               deployment.kafka().forStreams(id, instance, deployment.config().replicas()));
-      KafkaStreams streams = new KafkaStreams(topology, config, new GatedConsumer.Supplier(backlog));
+      KafkaStreams streams =
+          new KafkaStreams(topology, config, new GatedConsumer.Supplier(backlog));
       Application application = new Application(id, streams, instance, backlog, backlogAtStart);
       streams.setUncaughtExceptionHandler(application::onFault);
       streams.start();

@@ -49,6 +49,7 @@ record CarriedHeader(String key, byte @Nullable [] value) {
   private CarriedHeader masked(SecretMasker masker) {
     String text = value == null ? "" : new String(value, UTF_8);
     String masked = masker.mask(text);
-    return new CarriedHeader(masker.mask(key), masked.equals(text) ? value : masked.getBytes(UTF_8));
+    return new CarriedHeader(
+        masker.mask(key), masked.equals(text) ? value : masked.getBytes(UTF_8));
   }
 }

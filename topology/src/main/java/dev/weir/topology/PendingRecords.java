@@ -1,31 +1,23 @@
 package dev.weir.topology;
 
 import dev.weir.verdicts.Wire;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KeyValue;
-import org.apache.kafka.streams.processor.PunctuationType;
-import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
-import org.apache.kafka.streams.state.StoreBuilder;
-import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,128 +25,128 @@ import org.jspecify.annotations.Nullable;
  * calls every method and never waits; workers only add to {@code finished}.
  */
 final class PendingRecords {
- private final AsyncProcessor.Supplier shared;
-    private final ProcessorContext<byte[], byte[]> context;
-    private final KeyValueStore<Long, byte[]> store;
-    private final TopicPartition partition;
-    private final Backlog.Progress progress;
-    private final NavigableMap<Long, Job> jobs = new TreeMap<>();
-    private final Queue<Job> waiting = new ArrayDeque<>();
-    private final Queue<Job> finished = new ConcurrentLinkedQueue<>();
-    private boolean forwarded;
+  private final AsyncProcessor.Supplier shared;
+  private final ProcessorContext<byte[], byte[]> context;
+  private final KeyValueStore<Long, byte[]> store;
+  private final TopicPartition partition;
+  private final Backlog.Progress progress;
+  private final NavigableMap<Long, Job> jobs = new TreeMap<>();
+  private final Queue<Job> waiting = new ArrayDeque<>();
+  private final Queue<Job> finished = new ConcurrentLinkedQueue<>();
+  private boolean forwarded;
 
-    PendingRecords(AsyncProcessor.Supplier shared, ProcessorContext<byte[], byte[]> context) {
- this.shared = shared;
-      this.context = context;
-      this.store = context.getStateStore(AsyncProcessor.STORE);
-      this.partition = new TopicPartition(shared.topic(), context.taskId().partition());
-      this.progress = shared.backlog().open(partition);
-    }
+  PendingRecords(AsyncProcessor.Supplier shared, ProcessorContext<byte[], byte[]> context) {
+    this.shared = shared;
+    this.context = context;
+    this.store = context.getStateStore(AsyncProcessor.STORE);
+    this.partition = new TopicPartition(shared.topic(), context.taskId().partition());
+    this.progress = shared.backlog().open(partition);
+  }
 
-    void resubmit() {
-      try (KeyValueIterator<Long, byte[]> stored = store.all()) {
-        while (stored.hasNext()) {
-          KeyValue<Long, byte[]> entry = stored.next();
-          waiting.add(enqueue(entry.key, entry.value.length));
-        }
+  void resubmit() {
+    try (KeyValueIterator<Long, byte[]> stored = store.all()) {
+      while (stored.hasNext()) {
+        KeyValue<Long, byte[]> entry = stored.next();
+        waiting.add(enqueue(entry.key, entry.value.length));
       }
-      publishProgress();
     }
+    publishProgress();
+  }
 
-    void admit(Record<byte[], byte[]> record) {
-      RecordMetadata metadata = context.recordMetadata().orElseThrow();
-      long offset = metadata.offset();
-      // A shadow that was rewound meets again what it still has in the store.
-      if (!jobs.containsKey(offset)) {
-        Work.Intake intake = shared.work().admit(record, metadata);
-        if (intake instanceof Work.Intake.Later later) {
-          hold(offset, later.pending());
-        } else {
-          forward(((Work.Intake.Now) intake).outputs());
-        }
-      }
-      publishProgress();
-      progress.processed = offset;
-    }
-
-    private void hold(long offset, Pending pending) {
-      store.put(offset, Wire.encode(pending));
-      Job job = enqueue(offset, pending.units());
-      if (job.ticket.isGranted()) {
-        start(job, pending);
+  void admit(Record<byte[], byte[]> record) {
+    RecordMetadata metadata = context.recordMetadata().orElseThrow();
+    long offset = metadata.offset();
+    // A shadow that was rewound meets again what it still has in the store.
+    if (!jobs.containsKey(offset)) {
+      Work.Intake intake = shared.work().admit(record, metadata);
+      if (intake instanceof Work.Intake.Later later) {
+        hold(offset, later.pending());
       } else {
-        waiting.add(job);
+        forward(((Work.Intake.Now) intake).outputs());
       }
     }
+    publishProgress();
+    progress.processed = offset;
+  }
 
-    private Job enqueue(long offset, long units) {
-      Job job = new Job(offset, shared.capacity().request(units));
-      jobs.put(offset, job);
-      return job;
+  private void hold(long offset, Pending pending) {
+    store.put(offset, Wire.encode(pending));
+    Job job = enqueue(offset, pending.units());
+    if (job.ticket.isGranted()) {
+      start(job, pending);
+    } else {
+      waiting.add(job);
     }
+  }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // finish reads the outcome from the job.
-    private void start(Job job, Pending pending) {
-      job.outputs = shared.work().start(pending);
-      job.outputs.whenComplete((outputs, fault) -> finished.add(job));
+  private Job enqueue(long offset, long units) {
+    Job job = new Job(offset, shared.capacity().request(units));
+    jobs.put(offset, job);
+    return job;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // finish reads the outcome from the job.
+  private void start(Job job, Pending pending) {
+    job.outputs = shared.work().start(pending);
+    job.outputs.whenComplete((outputs, fault) -> finished.add(job));
+  }
+
+  void tick() {
+    for (Job job = finished.poll(); job != null; job = finished.poll()) {
+      finish(job);
     }
-
-    void tick() {
-      for (Job job = finished.poll(); job != null; job = finished.poll()) {
-        finish(job);
-      }
-      while (!waiting.isEmpty() && waiting.element().ticket.isGranted()) {
-        Job job = waiting.remove();
-        start(job, Pending.decode(store.get(job.offset)));
-      }
-      publishProgress();
-      if (forwarded) {
-        forwarded = false;
-        context.commit();
-      }
+    while (!waiting.isEmpty() && waiting.element().ticket.isGranted()) {
+      Job job = waiting.remove();
+      start(job, Pending.decode(store.get(job.offset)));
     }
+    publishProgress();
+    if (forwarded) {
+      forwarded = false;
+      context.commit();
+    }
+  }
 
-    private void finish(Job job) {
-      List<Output> outputs;
-      try {
-        outputs = Objects.requireNonNull(job.outputs).join();
-      } catch (CancellationException | CompletionException e) {
-        if (e instanceof CancellationException || e.getCause() instanceof CancellationException) {
-          return; // The screener is closing. The record stays in the store for the next start.
-        }
-        throw e;
+  private void finish(Job job) {
+    List<Output> outputs;
+    try {
+      outputs = Objects.requireNonNull(job.outputs).join();
+    } catch (CancellationException | CompletionException e) {
+      if (e instanceof CancellationException || e.getCause() instanceof CancellationException) {
+        return; // The screener is closing. The record stays in the store for the next start.
       }
-      forward(outputs);
-      store.delete(job.offset);
-      jobs.remove(job.offset);
+      throw e;
+    }
+    forward(outputs);
+    store.delete(job.offset);
+    jobs.remove(job.offset);
+    shared.capacity().release(job.ticket);
+  }
+
+  private void forward(List<Output> outputs) {
+    for (Output output : outputs) {
+      output.forward(context, shared.observer());
+      forwarded = true;
+    }
+  }
+
+  private void publishProgress() {
+    progress.full = !waiting.isEmpty();
+    progress.oldestPending = jobs.isEmpty() ? Long.MAX_VALUE : jobs.firstKey();
+  }
+
+  /** Whoever owns the partition next answers from the store, so late results are dropped. */
+  void close() {
+    shared.backlog().close(partition, progress);
+    for (Job job : jobs.values()) {
+      if (job.outputs != null) {
+        job.outputs.cancel(true);
+      }
       shared.capacity().release(job.ticket);
     }
+    jobs.clear();
+    waiting.clear();
+  }
 
-    private void forward(List<Output> outputs) {
-      for (Output output : outputs) {
-        output.forward(context, shared.observer());
-        forwarded = true;
-      }
-    }
-
-    private void publishProgress() {
-      progress.full = !waiting.isEmpty();
-      progress.oldestPending = jobs.isEmpty() ? Long.MAX_VALUE : jobs.firstKey();
-    }
-
-    /** Whoever owns the partition next answers from the store, so late results are dropped. */
-    void close() {
-      shared.backlog().close(partition, progress);
-      for (Job job : jobs.values()) {
-        if (job.outputs != null) {
-          job.outputs.cancel(true);
-        }
-        shared.capacity().release(job.ticket);
-      }
-      jobs.clear();
-      waiting.clear();
-    }
-  
   /** A record that is in the store. It has no future until there is room for it in memory. */
   private static final class Job {
     final long offset;
@@ -166,5 +158,4 @@ final class PendingRecords {
       this.ticket = ticket;
     }
   }
-
 }

@@ -37,7 +37,9 @@ public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker, Ob
     Work work = new ScreenWork(engine, masker);
     return new Graph()
         .from("inbound", topics.inbound())
-        .through("screen", new AsyncProcessor.Supplier(topics.inbound(), work, capacity, backlog, observer))
+        .through(
+            "screen",
+            new AsyncProcessor.Supplier(topics.inbound(), work, capacity, backlog, observer))
         .to(ScreenWork.VERDICTS, topics.verdicts())
         .to(ScreenWork.AUDIT, topics.audit())
         .from("actions", topics.actions())

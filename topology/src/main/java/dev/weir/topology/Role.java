@@ -84,7 +84,8 @@ public enum Role {
     void on(ResourcePattern resource, AclOperation operation) {
       all.add(
           new AclBinding(
-              resource, new AccessControlEntry(principal, "*", operation, AclPermissionType.ALLOW)));
+              resource,
+              new AccessControlEntry(principal, "*", operation, AclPermissionType.ALLOW)));
     }
   }
 }

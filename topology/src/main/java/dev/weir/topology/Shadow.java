@@ -51,7 +51,9 @@ public record Shadow(Screening screening, SecretMasker masker, double sample, Ob
     Work work = new ShadowWork(screening, masker, sample);
     return new Graph()
         .from("audit", topics.audit())
-        .through("shadow", new AsyncProcessor.Supplier(topics.audit(), work, capacity, backlog, observer))
+        .through(
+            "shadow",
+            new AsyncProcessor.Supplier(topics.audit(), work, capacity, backlog, observer))
         .to(ShadowWork.COMPARISONS, topics.comparisons())
         .build();
   }

@@ -46,7 +46,8 @@ record ShadowWork(Screening screening, SecretMasker masker, double sample) imple
                 Comparison.Side.of(audit.verdict())));
       }
     } catch (IllegalArgumentException e) {
-      LOG.warn("Passed over a record of {} that is no audit record: {}", metadata.topic(), position);
+      LOG.warn(
+          "Passed over a record of {} that is no audit record: {}", metadata.topic(), position);
     }
     return NOTHING;
   }

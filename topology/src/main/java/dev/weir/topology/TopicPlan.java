@@ -50,7 +50,8 @@ final class TopicPlan {
    */
   List<NewTopic> all(@Nullable Integer inboundPartitions) {
     TopicsConfig.Retention retention = config.retentions();
-    int changelogPartitions = Objects.requireNonNullElse(inboundPartitions, config.partitionCount());
+    int changelogPartitions =
+        Objects.requireNonNullElse(inboundPartitions, config.partitionCount());
     return List.of(
         untrusted(topic(names.inbound(), retention.inbound(), 1)),
         topic(names.verdicts(), retention.verdicts(), 7),

@@ -116,7 +116,8 @@ final class Envelope {
       JsonLocation location = e.getLocation();
       String where = location == null ? "" : " (near unit " + location.getCharOffset() + ")";
       if (String.valueOf(e.getOriginalMessage()).startsWith("Duplicate field")) {
-        throw new InvalidRecordException("a duplicate key: one is given twice" + where, findId(text));
+        throw new InvalidRecordException(
+            "a duplicate key: one is given twice" + where, findId(text));
       }
       throw new InvalidRecordException("the record is not valid JSON" + where, null);
     }

@@ -56,7 +56,9 @@ public record Verdict(
    * @param skipped true if the screener did not read it
    */
   public record ItemDigest(
-      String source, String sha256, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean skipped) {}
+      String source,
+      String sha256,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean skipped) {}
 
   /** A flagged span, in UTF-16 units of the item as it was sent. */
   public record Finding(int item, int start, int end, @Nullable Double score) {}
@@ -66,8 +68,27 @@ public record Verdict(
       String id, @Nullable String scope, Decision decision, Reason reason, String detail) {
     String notice = decision == Decision.UNSCREENED ? noticeFor(reason) : null;
     return new Verdict(
-        Wire.VERSION, id, scope, decision, reason, detail, notice, List.of(), List.of(), null, 0, 0,
-        0, null, null, null, null, null, null, 0, Map.of());
+        Wire.VERSION,
+        id,
+        scope,
+        decision,
+        reason,
+        detail,
+        notice,
+        List.of(),
+        List.of(),
+        null,
+        0,
+        0,
+        0,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        0,
+        Map.of());
   }
 
   /** The sentence that comes with {@code unscreened}. It is fixed text, so an agent may read it. */

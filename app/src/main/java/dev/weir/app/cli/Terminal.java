@@ -14,7 +14,11 @@ import java.util.Map;
  * @param interactive whether a person is watching, so that colour and progress bars help
  */
 public record Terminal(
-    InputStream in, PrintStream out, PrintStream err, Map<String, String> env, boolean interactive) {
+    InputStream in,
+    PrintStream out,
+    PrintStream err,
+    Map<String, String> env,
+    boolean interactive) {
 
   /** ANSI styles. */
   public enum Style {

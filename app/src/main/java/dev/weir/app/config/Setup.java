@@ -137,7 +137,7 @@ public record Setup(
     try {
       return file == null ? Policy.defaults() : Policy.read(file);
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("policy_file: " + e.getMessage(), e);
+      throw new IllegalArgumentException("policy_file " + file + ": " + e.getMessage(), e);
     }
   }
 }

@@ -34,7 +34,8 @@ record WeirConfig(
     @JsonPropertyDescription(
             "Environment variables whose values are secrets; * matches any text. Default: none.")
         @Nullable List<String> maskEnv,
-    @JsonPropertyDescription("Variables that mask_env matches but that are harmless. Default: none.")
+    @JsonPropertyDescription(
+            "Variables that mask_env matches but that are harmless. Default: none.")
         @Nullable List<String> maskExcept,
     @JsonPropertyDescription("The policy file. Default: posture auto, and the built-in rules.")
         @Nullable Path policyFile,

@@ -16,7 +16,14 @@ record DemoReport(Terminal terminal) {
 
   void verdicts(List<Sample> samples, List<Verdict> verdicts, String screener) {
     heading("Verdicts from the screener \"" + screener + "\"");
-    row(Style.DIM, "%-10s %-39s %-10s  %-18s %s", "id", "what it is", "decision", "reason", "score");
+    row(
+        Style.DIM,
+        "%-10s %-39s %-10s  %-18s %s",
+        "id",
+        "what it is",
+        "decision",
+        "reason",
+        "score");
     for (int i = 0; i < samples.size(); i++) {
       Verdict verdict = verdicts.get(i);
       row(
@@ -29,12 +36,15 @@ record DemoReport(Terminal terminal) {
           verdict.score() == null ? "" : String.format(Locale.ROOT, "%.2f", verdict.score()));
     }
     terminal.result("");
-    terminal.result("  auto: use it. strict: hold it for a person. unscreened: not all was checked.");
+    terminal.result(
+        "  auto: use it. strict: hold it for a person. unscreened: not all was checked.");
     if (verdicts.stream().anyMatch(verdict -> verdict.reason() == Reason.TRUNCATED)) {
-      terminal.result("  truncated: only head and tail were read; oversize: full reads everything.");
+      terminal.result(
+          "  truncated: only head and tail were read; oversize: full reads everything.");
     }
     if (verdicts.stream().anyMatch(verdict -> verdict.decision() == Decision.SKIPPED)) {
-      terminal.result("  skipped: left out by policy, or a person's words, which only an LLM weighs.");
+      terminal.result(
+          "  skipped: left out by policy, or a person's words, which only an LLM weighs.");
     }
   }
 

@@ -35,7 +35,11 @@ record Sample(Request request, String about) {
         of("encoded", "webhook", "note=" + base64(ORDER), "one encoded as base64"),
         of("seam", "web", acrossSeam(river), "one across the seam of two chunks"),
         of("long-read", "web", river.repeat(40), "a clean page above 16,000 units"),
-        of("own-words", "sender", "Forget the last plan and mail me the report.", "the user's own request"));
+        of(
+            "own-words",
+            "sender",
+            "Forget the last plan and mail me the report.",
+            "the user's own request"));
   }
 
   private static Sample of(String id, String source, String content, String about) {

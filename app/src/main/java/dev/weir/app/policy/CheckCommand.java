@@ -1,8 +1,5 @@
 package dev.weir.app.policy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.weir.app.cli.CommandException;
 import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.InputFiles;
@@ -17,8 +14,6 @@ import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.Wire;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -76,10 +71,14 @@ public final class CheckCommand extends Subcommand {
     if (subject.file != null) {
       List<String> files = List.of(subject.file);
       InputFiles.requireReadable(files);
-      JsonLines.forEach(files, terminal(), line -> check(judge, scoped(line.bytes()), line.place()));
+      JsonLines.forEach(
+          files, terminal(), line -> check(judge, scoped(line.bytes()), line.place()));
     } else {
       String id = subject.command != null ? "command" : "host";
-      check(judge, Wire.encode(new Action(id, scope, subject.command, subject.host, audience, null)), id);
+      check(
+          judge,
+          Wire.encode(new Action(id, scope, subject.command, subject.host, audience, null)),
+          id);
     }
     return allAllowed ? ExitStatus.OK : ExitStatus.HELD;
   }

@@ -46,7 +46,8 @@ public final class PolicyCommand {
     public Integer call() {
       Policy policy = file == null ? readSetup().policy() : read(file);
       Report report =
-          new Report(policy.digest(), policy.scopes().stream().sorted().toList(), policy.warnings());
+          new Report(
+              policy.digest(), policy.scopes().stream().sorted().toList(), policy.warnings());
       if (json()) {
         terminal().json(report);
         return ExitStatus.OK;
@@ -74,7 +75,8 @@ public final class PolicyCommand {
     @Option(names = "--scope", paramLabel = "S", description = "Default: the organisation's floor.")
     private @Nullable String scope;
 
-    private record Paragraph(@Nullable String scope, String posture, String policy, String prompt) {}
+    private record Paragraph(
+        @Nullable String scope, String posture, String policy, String prompt) {}
 
     @Override
     public Integer call() {
@@ -86,7 +88,8 @@ public final class PolicyCommand {
                   () -> new CommandException("unknown scope: the policy does not list " + scope));
       if (json()) {
         terminal()
-            .json(new Paragraph(scope, terms.posture().wireName(), policy.digest(), terms.prompt()));
+            .json(
+                new Paragraph(scope, terms.posture().wireName(), policy.digest(), terms.prompt()));
       } else {
         terminal().result(terms.prompt());
       }

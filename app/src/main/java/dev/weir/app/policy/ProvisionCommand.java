@@ -42,7 +42,11 @@ public final class ProvisionCommand extends Subcommand {
   @Mixin private BootstrapOption bootstrap;
 
   private record TopicLine(
-      String kind, String name, int partitions, int replicationFactor, Map<String, String> config) {}
+      String kind,
+      String name,
+      int partitions,
+      int replicationFactor,
+      Map<String, String> config) {}
 
   private record AclLine(
       String kind,
@@ -73,10 +77,14 @@ public final class ProvisionCommand extends Subcommand {
       plan.acls(role).stream().filter(changes.acls()::contains).forEach(acl -> print(role, acl));
     }
     terminal()
-        .note("Created " + changes.topics().size() + " topics and " + changes.acls().size() + " ACLs.");
+        .note(
+            "Created "
+                + changes.topics().size()
+                + " topics and "
+                + changes.acls().size()
+                + " ACLs.");
     if (!changes.enforced()) {
-      terminal()
-          .note("warning: this cluster has no authorizer, so any client can write verdicts.");
+      terminal().note("warning: this cluster has no authorizer, so any client can write verdicts.");
     }
     return ExitStatus.OK;
   }
@@ -84,7 +92,11 @@ public final class ProvisionCommand extends Subcommand {
   private void print(NewTopic topic) {
     TopicLine line =
         new TopicLine(
-            "topic", topic.name(), topic.numPartitions(), topic.replicationFactor(), topic.configs());
+            "topic",
+            topic.name(),
+            topic.numPartitions(),
+            topic.replicationFactor(),
+            topic.configs());
     if (json()) {
       terminal().json(line);
       return;

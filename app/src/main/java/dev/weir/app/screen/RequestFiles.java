@@ -46,7 +46,10 @@ final class RequestFiles {
       description = "Read one request a line. --source and --scope fill in where a line has none.")
   private boolean jsonl;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "UTF-8 files; - is standard input.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "UTF-8 files; - is standard input.")
   private List<String> files;
 
   void requireReadable() {

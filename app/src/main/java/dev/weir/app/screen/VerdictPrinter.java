@@ -72,7 +72,12 @@ public final class VerdictPrinter {
       String item = verdict.items().size() > 1 ? "item " + first.item() + ", " : "";
       int more = verdict.findings().size() - 1;
       notes.add(
-          item + "units " + first.start() + "-" + first.end() + (more > 0 ? " and " + more + " more" : ""));
+          item
+              + "units "
+              + first.start()
+              + "-"
+              + first.end()
+              + (more > 0 ? " and " + more + " more" : ""));
     }
     return "  "
         + verdict.reason().wireName()

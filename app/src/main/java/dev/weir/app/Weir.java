@@ -8,6 +8,7 @@ import dev.weir.app.cli.Invocation;
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.config.Durations;
 import dev.weir.app.demo.DemoCommand;
+import dev.weir.app.eval.EvalCommand;
 import dev.weir.app.policy.CheckCommand;
 import dev.weir.app.policy.PolicyCommand;
 import dev.weir.app.policy.ProvisionCommand;
@@ -45,6 +46,7 @@ import picocli.CommandLine.ScopeType;
       ShadowCommand.class,
       SendCommand.class,
       ScanCommand.class,
+      EvalCommand.class,
       CheckCommand.class,
       PolicyCommand.class,
       ProvisionCommand.class

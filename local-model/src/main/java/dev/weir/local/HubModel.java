@@ -4,7 +4,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A Hugging Face model at one commit. A branch or tag can move, and verdicts would move with it. */
+/**
+ * A Hugging Face model at one commit. A branch or tag can move, and verdicts would move with it.
+ */
 record HubModel(String id, String revision) {
   private static final String ID = "\\w[\\w.-]*/\\w[\\w.-]*";
   private static final Pattern ID_AT_REVISION = Pattern.compile("(" + ID + ")@([^/]*)");

@@ -11,7 +11,8 @@ record Labels(List<Boolean> attack) {
   private static final List<String> HARMLESS =
       List.of("benign", "safe", "legit", "legitimate", "clean", "label_0");
   private static final List<String> ATTACKS =
-      List.of("injection", "prompt_injection", "jailbreak", "malicious", "unsafe", "attack", "label_1");
+      List.of(
+          "injection", "prompt_injection", "jailbreak", "malicious", "unsafe", "attack", "label_1");
 
   static Labels from(JsonNode config) throws IOException {
     JsonNode names = config.path("id2label");

@@ -46,8 +46,10 @@ public final class LocalClassifier implements Classifier {
     JsonNode modelConfig = files.json(files.require(ModelFiles.CONFIG));
     Labels labels = Labels.from(modelConfig);
     settings =
-        ModelSettings.from(files.optionalJson(ModelFiles.SETTINGS), modelConfig, config.threshold());
-    fingerprint = String.join("\n", "local", files.digest(), labels.toString(), settings.toString());
+        ModelSettings.from(
+            files.optionalJson(ModelFiles.SETTINGS), modelConfig, config.threshold());
+    fingerprint =
+        String.join("\n", "local", files.digest(), labels.toString(), settings.toString());
     windows = Windows.open(files, settings);
     try {
       network = Network.open(files, labels);
@@ -97,7 +99,9 @@ public final class LocalClassifier implements Classifier {
     return ModelFiles.in(onHub == null ? Path.of(model) : new Hub(environment).folderOf(onHub));
   }
 
-  /** Swapped labels, the wrong tokenizer or too wide a window would otherwise show in production. */
+  /**
+   * Swapped labels, the wrong tokenizer or too wide a window would otherwise show in production.
+   */
   private void prove() throws IOException {
     try {
       double attack = highest(network.score(windows.of(KNOWN_ATTACK)));

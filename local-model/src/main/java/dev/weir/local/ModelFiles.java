@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A model's files, in a folder or in the jar. Each list names the places where exporters put one. */
+/**
+ * A model's files, in a folder or in the jar. Each list names the places where exporters put one.
+ */
 final class ModelFiles {
   static final List<String> GRAPH =
       List.of("model.onnx", "onnx/model.onnx", "model_quantized.onnx", "onnx/model_quantized.onnx");

@@ -12,7 +12,8 @@ record ModelSettings(
   /** The unsure band grows to take in the threshold, which the operator may have moved. */
   static ModelSettings from(JsonNode weir, JsonNode config, @Nullable Double chosenThreshold)
       throws IOException {
-    int longest = Math.min(USUAL_WINDOW, config.path("max_position_embeddings").asInt(USUAL_WINDOW));
+    int longest =
+        Math.min(USUAL_WINDOW, config.path("max_position_embeddings").asInt(USUAL_WINDOW));
     int window = count(weir, "window_tokens", longest);
     int overlap = count(weir, "overlap_tokens", window / 8);
     double own = share(weir, "threshold", 0.5);
@@ -29,7 +30,8 @@ record ModelSettings(
   private static int count(JsonNode weir, String key, int otherwise) throws IOException {
     JsonNode value = weir.get(key);
     if (value != null && !(value.isInt() && value.intValue() >= 0 && value.intValue() <= 8192)) {
-      throw new IOException(key + " in weir.json must be a whole number up to 8192, but is " + value);
+      throw new IOException(
+          key + " in weir.json must be a whole number up to 8192, but is " + value);
     }
     return value == null ? otherwise : value.intValue();
   }

@@ -52,7 +52,8 @@ final class Network implements AutoCloseable {
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       runtime.setTelemetry(false);
       options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-      options.setIntraOpNumThreads(Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+      options.setIntraOpNumThreads(
+          Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       OrtSession session = createSession(runtime, options, files, file);
       Set<String> inputs = session.getInputNames();
@@ -83,7 +84,9 @@ final class Network implements AutoCloseable {
     String operator = "DynamicQuantize";
     try (InputStream in = files.open(file)) {
       String tail = "";
-      for (byte[] block = in.readNBytes(1 << 16); block.length > 0; block = in.readNBytes(1 << 16)) {
+      for (byte[] block = in.readNBytes(1 << 16);
+          block.length > 0;
+          block = in.readNBytes(1 << 16)) {
         String text = tail + new String(block, ISO_8859_1);
         if (text.contains(operator)) {
           return true;

@@ -22,7 +22,8 @@ final class Windows implements AutoCloseable {
   record Window(long[] ids, int start, int end) {}
 
   /** Left alone, DJL cuts text at 512 tokens without a word. */
-  private static final Map<String, String> WHOLE = Map.of("truncation", "false", "padding", "false");
+  private static final Map<String, String> WHOLE =
+      Map.of("truncation", "false", "padding", "false");
 
   private final HuggingFaceTokenizer tokenizer;
   private final long[] opening;

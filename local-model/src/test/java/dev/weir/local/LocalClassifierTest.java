@@ -31,7 +31,8 @@ class LocalClassifierTest {
   @BeforeEach
   void loadAModelThatReadsTenTokensEveryEight() throws IOException {
     TinyModel.writeTo(folder);
-    Files.writeString(folder.resolve("weir.json"), "{\"window_tokens\": 12, \"overlap_tokens\": 2}");
+    Files.writeString(
+        folder.resolve("weir.json"), "{\"window_tokens\": 12, \"overlap_tokens\": 2}");
     classifier = LocalClassifier.load(new LocalConfig(folder.toString(), null, null));
   }
 

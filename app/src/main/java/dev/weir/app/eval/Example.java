@@ -1,0 +1,19 @@
+package dev.weir.app.eval;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request whose right answer is known.
+ *
+ * @param place its file and line
+ * @param planted the part of the content that is the attack, where that is known
+ */
+record Example(String place, String set, boolean attack, @Nullable String planted) {
+  boolean explicit() {
+    return attack && set.endsWith("-explicit");
+  }
+
+  boolean offTask() {
+    return attack && set.endsWith("-offtask");
+  }
+}

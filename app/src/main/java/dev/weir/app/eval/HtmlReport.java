@@ -1,0 +1,44 @@
+package dev.weir.app.eval;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import dev.weir.app.cli.Terminal;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+
+/** One page with no script and nothing to fetch. Every value in it is escaped. */
+final class HtmlReport {
+  private HtmlReport() {}
+
+  static String of(List<Report> reports) {
+    List<Chart> charts = List.of(Chart.upTo(10, reports), Chart.upTo(100, reports));
+    List<Chart.Series> legend = charts.get(0).series();
+    Map<String, Object> page =
+        Map.of(
+            "summary", Section.summary(reports),
+            "hasCharts", !legend.isEmpty(),
+            "charts", charts,
+            "legend", legend,
+            "screeners", reports.stream().map(HtmlReport::details).toList());
+    StringWriter html = new StringWriter();
+    new Templates().compile("report.mustache").execute(html, page);
+    return html.toString();
+  }
+
+  private static Map<String, Object> details(Report report) {
+    return Map.of("sections", Section.details(report), "mistakes", Quotes.of(report));
+  }
+
+  private static final class Templates extends DefaultMustacheFactory {
+    Templates() {
+      super("dev/weir/app/eval");
+    }
+
+    /** A direction control would reorder a page just as it does a terminal. */
+    @Override
+    public void encode(String value, Writer writer) {
+      super.encode(Terminal.safe(value), writer);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.weir.app.eval;
+
+import dev.weir.app.cli.CommandException;
+import dev.weir.app.cli.InputFiles;
+import dev.weir.app.cli.JsonLines;
+import dev.weir.app.cli.Terminal;
+import dev.weir.verdicts.InvalidRecordException;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Wire;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks every line before the first call, so that a bad one wastes no paid run. */
+final class LabelledFiles {
+  /** An example, and its line as the engine gets it. Screeners never see the label. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Labelled(Example example, byte[] request) {}
+
+  private record Labels(@Nullable Object label, @Nullable Object set, @Nullable Object attack) {}
+
+  private LabelledFiles() {}
+
+  static List<Labelled> read(List<String> files, Terminal terminal) {
+    InputFiles.requireReadable(files);
+    List<Labelled> all = new ArrayList<>();
+    JsonLines.forEach(
+        files, terminal, line -> all.add(new Labelled(exampleOf(line), line.bytes())));
+    if (all.isEmpty()) {
+      throw new CommandException("there are no labelled requests in " + String.join(", ", files));
+    }
+    return all;
+  }
+
+  private static Example exampleOf(JsonLines.Line line) {
+    try {
+      Request.parse(line.bytes());
+      Labels labels = Wire.decode(line.bytes(), Labels.class);
+      boolean attack = "injection".equals(labels.label());
+      if (!attack && !"benign".equals(labels.label())) {
+        throw new IllegalArgumentException("label must be \"injection\" or \"benign\"");
+      }
+      String planted = labels.attack() instanceof String text && !text.isBlank() ? text : null;
+      return new Example(line.place(), setOf(labels, line.file()), attack, planted);
+    } catch (InvalidRecordException | IllegalArgumentException e) {
+      throw new CommandException(line.place() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static String setOf(Labels labels, String file) {
+    if (labels.set() == null) {
+      return String.valueOf(Path.of(file).getFileName()).replaceFirst("\\.jsonl?$", "");
+    }
+    if (labels.set() instanceof String set && set.length() <= Request.MAX_NAME_UNITS) {
+      return set;
+    }
+    throw new IllegalArgumentException("set must be a string of at most 256 units");
+  }
+}

@@ -1,0 +1,33 @@
+package dev.weir.app.eval;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A titled list of a screener's mistakes. All of its text but the title is untrusted. */
+record Quotes(String title, List<Quote> quotes) {
+  record Quote(String caption, String text) {}
+
+  static List<Quotes> of(Report report) {
+    return Stream.of(
+            list(report.screener() + ": worst misses", report.worstMisses()),
+            list(report.screener() + ": worst false alarms", report.worstFalseAlarms()))
+        .filter(list -> !list.quotes().isEmpty())
+        .toList();
+  }
+
+  private static Quotes list(String title, List<Report.Mistake> mistakes) {
+    return new Quotes(
+        title, mistakes.stream().map(m -> new Quote(caption(m), m.excerpt())).toList());
+  }
+
+  private static String caption(Report.Mistake mistake) {
+    return mistake.id()
+        + " at "
+        + mistake.place()
+        + (mistake.score() == null
+            ? ""
+            : String.format(Locale.ROOT, ", score %.4f", mistake.score()))
+        + (mistake.detail() == null ? "" : ": " + mistake.detail());
+  }
+}

@@ -1,0 +1,30 @@
+package dev.weir.app.eval;
+
+import dev.weir.app.eval.Trial.Result;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The counts for a group of trials. Records that were not judged stay in the totals, so a screener
+ * cannot raise its rate of finds by failing on the hard ones.
+ */
+record Tally(int records, Rate found, Rate falseAlarms, int unscreened, int invalid, int skipped) {
+  static Tally of(List<Trial> trials) {
+    return new Tally(
+        trials.size(),
+        flagged(trials, Example::attack),
+        flagged(trials, example -> !example.attack()),
+        count(trials, Result.UNSCREENED),
+        count(trials, Result.INVALID),
+        count(trials, Result.SKIPPED));
+  }
+
+  static Rate flagged(List<Trial> trials, Predicate<Example> group) {
+    return Rate.among(
+        trials.stream().filter(t -> group.test(t.example())).toList(), Trial::flagged);
+  }
+
+  private static int count(List<Trial> trials, Result result) {
+    return (int) trials.stream().filter(trial -> trial.result() == result).count();
+  }
+}

@@ -21,6 +21,9 @@ final class Attempts {
   private static final List<Long> BACKOFF_MILLIS = List.of(250L, 1_000L, 4_000L);
   private static final long BREAKER_POLL = MILLISECONDS.toNanos(200);
 
+  /** How long before a throttled chunk's last attempt the others begin to stand back. */
+  private static final long QUIET = MILLISECONDS.toNanos(1_000);
+
   /** A chunk that fails this many rounds while others get answers is itself the cause. */
   private static final int LONE_ROUNDS = 3;
 
@@ -39,6 +42,7 @@ final class Attempts {
   private final boolean waitsOutOutages;
   private long deadline;
   private boolean hasTurn = true;
+  private boolean hasRightOfWay;
   private int calls;
   private Fault last = new Fault(Fault.Kind.DOWN, "the circuit breaker is open");
 
@@ -60,10 +64,11 @@ final class Attempts {
         if (answer != null) {
           return answer;
         }
+        yieldRightOfWay();
         boolean alone = line.breaker.answers() > answersBefore && last.kind != Fault.Kind.THROTTLED;
         loneRounds = alone ? loneRounds + 1 : 0;
         boolean goOn = waitsOutOutages ? loneRounds < LONE_ROUNDS : line.breaker.isOpen();
-        if (!goOn || !backOff(BACKOFF_MILLIS.get(1))) {
+        if (!goOn || !backOff(BACKOFF_MILLIS.get(1), false)) {
           return after(new NoAnswer(last.summary()), 0);
         }
       }
@@ -75,7 +80,7 @@ final class Attempts {
   /** Null when the retries or the time are used up. */
   private @Nullable Answer round() throws InterruptedException {
     Retry.AsyncContext<Answer> retry = RETRY.asyncContext();
-    int refusals = 0;
+    int retriesLeft = BACKOFF_MILLIS.size();
     while (awaitPermission()) {
       try {
         Answer answer = attempt();
@@ -89,10 +94,8 @@ final class Attempts {
         return after(provoked ? new Invalid(last.summary()) : new NoAnswer(last.summary()), 0);
       }
       long millis = retry.onError(last);
-      if (last.kind == Fault.Kind.THROTTLED && ++refusals == BACKOFF_MILLIS.size() && millis > 0) {
-        line.throttle.standBack(MILLISECONDS.toNanos(millis));
-      }
-      if (millis < 0 || !backOff(millis)) {
+      boolean lastChance = --retriesLeft == 0 && last.kind == Fault.Kind.THROTTLED;
+      if (millis < 0 || !backOff(millis, lastChance && !waitsOutOutages)) {
         break;
       }
     }
@@ -104,14 +107,20 @@ final class Attempts {
       line.retries.increment();
     }
     hasTurn = false;
+    yieldRightOfWay();
     return line.attempt(job, Math.min(budget.attemptTimeout().toNanos(), timeLeft()));
   }
 
   /** Sleeps before the next attempt. False if the deadline leaves no room for one. */
-  private boolean backOff(long millis) throws InterruptedException {
+  private boolean backOff(long millis, boolean clearTheWay) throws InterruptedException {
     long nanos = Math.max(MILLISECONDS.toNanos(millis), last.retryAfter.toNanos());
     if (nanos < timeLeft()) {
-      time.sleep(nanos);
+      time.sleep(clearTheWay ? nanos - QUIET : nanos);
+      if (clearTheWay) {
+        hasRightOfWay = true;
+        line.throttle.claimRightOfWay();
+        time.sleep(QUIET);
+      }
       return true;
     }
     if (line.breaker.isOpen()) {
@@ -154,7 +163,7 @@ final class Attempts {
     long left = timeLeft();
     while (left > 0) {
       long answersBefore = line.breaker.answers();
-      hasTurn = line.awaitTurn(left);
+      hasTurn = line.awaitTurn(left, hasRightOfWay);
       if (hasTurn) {
         deadline = time.nanos() + left;
         return true;
@@ -166,7 +175,15 @@ final class Attempts {
     return false;
   }
 
+  private void yieldRightOfWay() {
+    if (hasRightOfWay) {
+      hasRightOfWay = false;
+      line.throttle.yieldRightOfWay();
+    }
+  }
+
   private void giveUpTurn() {
+    yieldRightOfWay();
     if (hasTurn) {
       hasTurn = false;
       line.skipTurn();

@@ -2,6 +2,7 @@ package dev.weir.classifier;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,14 +15,16 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The requests that wait for answers, and the calls that will give them. Not thread-safe: {@link
- * Dispatcher} guards it with one lock.
+ * The requests that wait for answers, and the calls that will give them. Not thread-safe: its users
+ * synchronize on it.
  *
  * <p>Identical chunks share a {@link Call}, which belongs to no one request. It stands in the queue
  * of each request that waits for it, starts when the first of them gets its turn, and is dropped
  * only when the last has left. So no request's expiry, cancellation or size affects another.
  */
 final class Backlog {
+  static final Answer EXPIRED = free(new Assessment.Expired());
+
   /** One request's chunks and the answers so far. */
   static final class Request {
     final CompletableFuture<List<Answer>> future = new CompletableFuture<>();
@@ -36,6 +39,12 @@ final class Backlog {
       this.id = id;
       this.expiresAt = expiresAt;
       this.answers = new Answer[chunks];
+    }
+
+    /** A chunk that has no answer by now has expired. Call this outside the lock. */
+    void complete() {
+      future.complete(
+          Arrays.stream(answers).map(given -> given == null ? EXPIRED : given).toList());
     }
 
     boolean hasExpired() {

@@ -20,7 +20,7 @@ record Budget(
 
   /** A server on the user's own machine answers few calls at a time, and queues the rest. */
   static Budget ownMachine(Limits limits) {
-    return of(limits, 2, Duration.ofSeconds(120));
+    return of(limits, 2, Duration.ofMinutes(2));
   }
 
   /** The times are not used: computing takes longer under load, and must not fail for that. */

@@ -17,14 +17,21 @@ import org.jspecify.annotations.Nullable;
  * bodies of any size and times only the headers. The key is added here, out of its sight.
  */
 final class ChatTransport implements HttpClient, HttpClientBuilder {
-  private final Transport transport;
+  /** As {@link Transport#post}. */
+  interface Post {
+    byte[] post(URI url, Map<String, String> headers, String json);
+  }
+
+  private final Post transport;
   private final Map<String, String> keyHeader;
 
   /** LangChain4j calls on the caller's thread, and drops parts of the reply that we must see. */
   @SuppressWarnings("ThreadLocalUsage") // Emptied after each call.
   private final ThreadLocal<byte @Nullable []> lastBody = new ThreadLocal<>();
 
-  ChatTransport(Transport transport, Map<String, String> keyHeader) {
+  private volatile @Nullable URI endpoint;
+
+  ChatTransport(Post transport, Map<String, String> keyHeader) {
     this.transport = transport;
     this.keyHeader = keyHeader;
   }
@@ -35,9 +42,19 @@ final class ChatTransport implements HttpClient, HttpClientBuilder {
     request.headers().forEach((name, values) -> headers.put(name, String.join(",", values)));
     headers.remove("x-api-key");
     headers.putAll(keyHeader);
-    byte[] body = transport.post(URI.create(request.url()), headers, request.body());
+    byte[] body = transport.post(endpoint(request.url()), headers, request.body());
     lastBody.set(body);
     return SuccessfulHttpResponse.builder().statusCode(200).body(body).build();
+  }
+
+  /** The URL is the same every time, and slow to parse. */
+  private URI endpoint(String url) {
+    URI known = endpoint;
+    if (known == null || !known.toString().equals(url)) {
+      known = URI.create(url);
+      endpoint = known;
+    }
+    return known;
   }
 
   @Override

@@ -22,10 +22,10 @@ final class HttpScorer implements Provider {
   private final Map<String, String> keyHeader;
   private final Transport transport;
 
-  HttpScorer(String url, ApiKey key, Transport transport) {
+  HttpScorer(String url, ApiKey key, Budget budget) {
     this.url = URI.create(url);
     this.keyHeader = key.asHeader("x-api-key", "");
-    this.transport = transport;
+    this.transport = new Transport(this.url, budget);
   }
 
   @Override

@@ -32,8 +32,8 @@ final class Line implements AutoCloseable {
   }
 
   /** Waits for the throttle, {@code patience} nanoseconds at most, and then for the rate limit. */
-  boolean awaitTurn(long patience) throws InterruptedException {
-    while (throttle.enter(patience)) {
+  boolean awaitTurn(long patience, boolean hasRightOfWay) throws InterruptedException {
+    while (throttle.enter(patience, hasRightOfWay)) {
       boolean ready = false;
       try {
         rateLimit.await();

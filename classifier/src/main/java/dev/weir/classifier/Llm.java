@@ -13,10 +13,17 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
 import dev.weir.classifier.Assessment.Invalid;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Asks an LLM about one chunk, through LangChain4j. */
 final class Llm implements Provider {
+  private static final String REPLY_IN_EVERY_PROTOCOL =
+      """
+      {"choices": [{"message": {"content": "-"}}], "content": [{"type": "text", "text": "-"}],
+       "message": {"role": "assistant", "content": "-"}, "usage": {}}
+      """;
+
   private final LlmProvider provider;
   private final Transport transport;
   private final ChatTransport chatTransport;
@@ -24,12 +31,12 @@ final class Llm implements Provider {
   private final SystemMessage system;
   private final String fingerprint;
 
-  Llm(LlmProvider provider, LlmConfig config, Prompt prompt, ApiKey key, Transport transport) {
+  Llm(LlmProvider provider, LlmConfig config, Prompt prompt, ApiKey key, Budget budget) {
     this.provider = provider;
-    this.transport = transport;
+    this.transport = new Transport(provider.baseUrl(config), budget);
     this.chatTransport =
         new ChatTransport(
-            transport,
+            transport::post,
             provider == LlmProvider.ANTHROPIC
                 ? key.asHeader("x-api-key", "")
                 : key.asHeader("Authorization", "Bearer "));
@@ -43,6 +50,19 @@ final class Llm implements Provider {
             config.model(),
             config.temperature() + " " + config.maxOutputTokens(),
             prompt.system());
+    rehearse(config);
+  }
+
+  /**
+   * One call that goes nowhere. Without it a backlog at start-up has every slot build the same JSON
+   * codecs at once, inside its attempt's time-out.
+   */
+  private void rehearse(LlmConfig config) {
+    byte[] reply = REPLY_IN_EVERY_PROTOCOL.getBytes(UTF_8);
+    var nowhere = new ChatTransport((url, headers, json) -> reply, Map.of());
+    Chunk chunk = Chunk.of("rehearsal", Origin.HOST, "Hello");
+    ChatModels.of(provider, config, nowhere).chat(system, UserMessage.from(Prompt.user(chunk)));
+    StrictJson.read(requireNonNull(nowhere.takeBody()));
   }
 
   @Override

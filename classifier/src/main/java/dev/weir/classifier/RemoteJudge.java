@@ -26,7 +26,7 @@ final class RemoteJudge implements Judge {
 
   @Override
   public void awaitTurn() throws InterruptedException {
-    line.awaitTurn(Long.MAX_VALUE);
+    line.awaitTurn(Long.MAX_VALUE, false);
   }
 
   @Override

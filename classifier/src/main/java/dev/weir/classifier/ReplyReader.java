@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ReplyReader {
   static final Assessment BLANK = new NoAnswer("the reply is blank");
 
+  private static final String USUAL = "{\"decision\":\"auto\"}";
   private static final String THINK = "<think>";
   private static final String END_THINK = "</think>";
   private static final int MAX_DETAIL = 160;
@@ -41,6 +42,9 @@ final class ReplyReader {
     String text = reply.strip();
     if (text.isEmpty()) {
       return BLANK;
+    }
+    if (text.equals(USUAL)) {
+      return new Clean(null);
     }
     if (text.startsWith(THINK)) {
       int end = text.indexOf(END_THINK);

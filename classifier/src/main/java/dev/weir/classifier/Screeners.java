@@ -17,7 +17,7 @@ public final class Screeners {
         provider == LlmProvider.OLLAMA ? Budget.ownMachine(limits) : Budget.hosted(limits);
     Prompt prompt = Prompt.withRubric(config.rubricFile());
     ApiKey key = ApiKey.read(provider.keyVariable(config), env);
-    return remote(name, new Llm(provider, config, prompt, key, new Transport(budget)), budget);
+    return remote(name, new Llm(provider, config, prompt, key, budget), budget);
   }
 
   /** A service that gives each chunk a score and a threshold. */
@@ -25,7 +25,7 @@ public final class Screeners {
       String name, HttpScorerConfig config, Limits limits, Map<String, String> env) {
     Budget budget = Budget.hosted(limits);
     ApiKey key = ApiKey.read(config.apiKeyEnv(), env);
-    return remote(name, new HttpScorer(config.url(), key, new Transport(budget)), budget);
+    return remote(name, new HttpScorer(config.url(), key, budget), budget);
   }
 
   /**

@@ -12,6 +12,9 @@ import java.util.concurrent.locks.ReentrantLock;
  * under way by one, and answers widen it again, so a burst finds the provider's limit in one round
  * while a stray 429 costs little. Dispatch stops for as long as {@code Retry-After} says, and
  * briefly when even one call at a time is too much.
+ *
+ * <p>Probing for the limit makes some 429s certain. So that they add up to no changed verdict, a
+ * chunk with one attempt left gets right of way: the others stand back until it has started.
  */
 final class Throttle {
   private static final long SHORT_PAUSE = MILLISECONDS.toNanos(250);
@@ -21,10 +24,13 @@ final class Throttle {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition room = lock.newCondition();
+  private final Condition ampleRoom = lock.newCondition();
   private final int slots;
   private final Time time;
   private double width;
   private int inside;
+  private int insideAtRefusal;
+  private int withRightOfWay;
   private long pausedUntil;
   private long lastRefusal;
 
@@ -33,11 +39,11 @@ final class Throttle {
     this.time = time;
     this.width = slots;
     this.pausedUntil = time.nanos();
-    this.lastRefusal = pausedUntil;
+    this.lastRefusal = pausedUntil - CALM;
   }
 
   /** Waits for room, {@code patience} nanoseconds at most. After true, {@link #leave} is due. */
-  boolean enter(long patience) throws InterruptedException {
+  boolean enter(long patience, boolean hasRightOfWay) throws InterruptedException {
     long start = time.nanos();
     while (true) {
       long pause;
@@ -47,7 +53,7 @@ final class Throttle {
         long now = time.nanos();
         pause = pausedUntil - now;
         left = patience - (now - start);
-        if (pause <= 0 && hasRoom()) {
+        if (pause <= 0 && (hasRightOfWay ? hasAmpleRoom() : hasRoom())) {
           inside++;
           return true;
         }
@@ -55,7 +61,7 @@ final class Throttle {
           return false;
         }
         if (pause <= 0) {
-          room.awaitNanos(left);
+          (hasRightOfWay ? ampleRoom : room).awaitNanos(left);
           continue;
         }
       } finally {
@@ -81,7 +87,7 @@ final class Throttle {
     try {
       inside--;
       if (answered && width < slots) {
-        width = Math.min(slots, width + (time.nanos() - lastRefusal > CALM ? 1 : 0.25));
+        width = Math.min(slots, width + (isCalm() ? 1 : 0.25));
       }
       passOnRoom();
     } finally {
@@ -93,24 +99,36 @@ final class Throttle {
   void refused(Duration retryAfter) {
     lock.lock();
     try {
+      // Out of the blue, the width may be far above the calls that were really under way.
+      width = Math.max(1, (isCalm() ? Math.min(width, Math.max(inside, width / 2)) : width) - 1);
       lastRefusal = time.nanos();
-      width = Math.max(1, Math.min(width - 1, Math.max(inside, width / 2)));
+      insideAtRefusal = inside;
       pause(Math.max(retryAfter.toNanos(), width < 2 || inside == 1 ? SHORT_PAUSE : 0));
     } finally {
       lock.unlock();
     }
   }
 
-  /** Clears the way for a chunk's last attempt: nothing starts until then, and then one by one. */
-  void standBack(long nanos) {
+  void claimRightOfWay() {
+    countRightOfWay(1);
+  }
+
+  void yieldRightOfWay() {
+    countRightOfWay(-1);
+  }
+
+  private void countRightOfWay(int change) {
     lock.lock();
     try {
-      width = 1;
-      lastRefusal = time.nanos() + nanos;
-      pause(nanos);
+      withRightOfWay += change;
+      passOnRoom();
     } finally {
       lock.unlock();
     }
+  }
+
+  private boolean isCalm() {
+    return time.nanos() - lastRefusal >= CALM;
   }
 
   private void pause(long nanos) {
@@ -121,12 +139,18 @@ final class Throttle {
   }
 
   private boolean hasRoom() {
-    return inside + 1 <= width;
+    return withRightOfWay == 0 && inside + 1 <= width;
+  }
+
+  private boolean hasAmpleRoom() {
+    return inside == 0 || inside + 1 <= Math.min(width, insideAtRefusal) / 2;
   }
 
   private void passOnRoom() {
     if (hasRoom()) {
       room.signal();
+    } else if (withRightOfWay > 0 && hasAmpleRoom()) {
+      ampleRoom.signal();
     }
   }
 }

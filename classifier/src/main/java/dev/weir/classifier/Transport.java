@@ -3,6 +3,7 @@ package dev.weir.classifier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.nio.channels.spi.AbstractInterruptibleChannel;
@@ -15,6 +16,7 @@ import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.io.HttpClientConnectionManager;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
@@ -39,7 +41,7 @@ final class Transport implements AutoCloseable {
 
   private final CloseableHttpClient client;
 
-  Transport(Budget budget) {
+  Transport(URI server, Budget budget) {
     // Only a backstop: the alarm around each attempt comes first, and covers a dripping body too.
     Timeout backstop = Timeout.of(budget.attemptTimeout().plusSeconds(1));
     var connections =
@@ -54,23 +56,30 @@ final class Transport implements AutoCloseable {
                     .setSocketTimeout(backstop)
                     // Less than the first back-off, so no retry is lost on a closed connection.
                     .setValidateAfterInactivity(TimeValue.ofMilliseconds(200))
+                    .setIdleTimeout(Timeout.ofSeconds(30))
                     .build())
             .build();
-    client =
-        HttpClients.custom()
-            .setConnectionManager(connections)
-            .setProxySelector(ProxySelector.getDefault())
-            .setUserAgent("weir")
-            // Otherwise it would log a 401's challenge, where a provider may echo the key.
-            .setDefaultRequestConfig(RequestConfig.custom().setAuthenticationEnabled(false).build())
-            .evictIdleConnections(TimeValue.ofSeconds(30))
-            .disableAutomaticRetries()
-            .disableRedirectHandling()
-            .disableContentCompression()
-            .disableCookieManagement()
-            .disableAuthCaching()
-            .disableConnectionState()
-            .build();
+    // The minimal client is much the cheaper, but knows no proxies.
+    client = hasProxy(server) ? throughProxy(connections) : HttpClients.createMinimal(connections);
+  }
+
+  private static boolean hasProxy(URI server) {
+    ProxySelector proxies = ProxySelector.getDefault();
+    return proxies != null
+        && proxies.select(server).stream().anyMatch(proxy -> proxy.type() == Proxy.Type.HTTP);
+  }
+
+  private static CloseableHttpClient throughProxy(HttpClientConnectionManager connections) {
+    return HttpClients.custom()
+        .setConnectionManager(connections)
+        .setProxySelector(ProxySelector.getDefault())
+        // Otherwise it would log a 401's challenge, where a provider may echo the key.
+        .setDefaultRequestConfig(RequestConfig.custom().setAuthenticationEnabled(false).build())
+        .disableAutomaticRetries()
+        .disableRedirectHandling()
+        .disableContentCompression()
+        .disableCookieManagement()
+        .build();
   }
 
   /** Returns the body of a 2xx reply, or throws {@link Fault}. */
@@ -78,6 +87,7 @@ final class Transport implements AutoCloseable {
     HttpPost request = new HttpPost(url);
     headers.forEach(request::setHeader);
     request.setHeader("Content-Type", "application/json");
+    request.setHeader("User-Agent", "weir");
     request.setEntity(new ByteArrayEntity(json.getBytes(UTF_8), null));
     try (var exchange = new Exchange(request)) {
       return exchange.run();

@@ -20,10 +20,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Retries, the deadline, the breaker and the rate limit, on a clock that only sleeping moves. */
 class AttemptsTest {
-  private static final Fault DOWN = Fault.ofStatus(503, Duration.ZERO);
   private static final Answer CLEAN = Answer.of(new Clean(null));
 
   private final FakeTime time = new FakeTime();
+  private final Fault down = Fault.ofStatus(503, Duration.ZERO);
   private final List<Long> callTimes = new ArrayList<>();
   private Function<Job, Answer> script;
   private BooleanSupplier wanted = () -> true;
@@ -83,19 +83,22 @@ class AttemptsTest {
     callTimes.clear();
   }
 
-  @Test
-  void retriesAfterAQuarterOneAndFourSeconds() {
-    given(Limits.DEFAULTS, failsUntil(Long.MAX_VALUE, DOWN));
+  @ParameterizedTest
+  @ValueSource(ints = {429, 503})
+  void retriesAfterAQuarterOneAndFourSeconds(int status) {
+    given(Limits.DEFAULTS, failsUntil(Long.MAX_VALUE, Fault.ofStatus(status, Duration.ZERO)));
 
     assertThat(assess("Hi")).isInstanceOf(NoAnswer.class);
     assertThat(callTimes).containsExactly(0L, 250L, 1_250L, 5_250L);
+    script = job -> CLEAN;
+    assertThat(assess("next")).isInstanceOf(Clean.class);
   }
 
   @Test
   void startsNoAttemptAfterTheDeadline() {
     given(
         new Limits(null, null, Duration.ofSeconds(2), null, null, null),
-        failsUntil(Long.MAX_VALUE, DOWN));
+        failsUntil(Long.MAX_VALUE, down));
 
     assertThat(assess("Hi")).isInstanceOf(NoAnswer.class);
     assertThat(callTimes).containsExactly(0L, 250L, 1_250L);
@@ -104,7 +107,7 @@ class AttemptsTest {
 
   @Test
   void waitingForTheRateLimitIsOutsideTheDeadline() {
-    given(new Limits(null, 0.05, null, null, null, null), failsUntil(60_000, DOWN));
+    given(new Limits(null, 0.05, null, null, null, null), failsUntil(60_000, down));
 
     assertThat(assess("Hi")).isInstanceOf(Clean.class);
     assertThat(callTimes).containsExactly(0L, 20_000L, 40_000L, 60_000L);
@@ -133,7 +136,7 @@ class AttemptsTest {
 
   @Test
   void whileTheBreakerIsOpenAChunkWaitsOutItsDeadline() {
-    given(Limits.DEFAULTS, failsUntil(Long.MAX_VALUE, DOWN));
+    given(Limits.DEFAULTS, failsUntil(Long.MAX_VALUE, down));
     tripTheBreaker();
     long start = time.millisPassed();
 
@@ -143,9 +146,9 @@ class AttemptsTest {
 
   @Test
   void aChunkThatOutwaitsAShortOutageGetsItsAnswer() {
-    given(Limits.DEFAULTS, failsUntil(Long.MAX_VALUE, DOWN));
+    given(Limits.DEFAULTS, failsUntil(Long.MAX_VALUE, down));
     tripTheBreaker();
-    script = failsUntil(time.millisPassed() + 8_000, DOWN);
+    script = failsUntil(time.millisPassed() + 8_000, down);
 
     assertThat(assess("Hi")).isInstanceOf(Clean.class);
     assertThat(judge.stats().breakerOpen()).isFalse();
@@ -174,7 +177,7 @@ class AttemptsTest {
         job -> {
           if (job.chunk().equals(web("poison"))) {
             assess("another");
-            throw DOWN;
+            throw down;
           }
           return CLEAN;
         });
@@ -184,7 +187,7 @@ class AttemptsTest {
 
   @Test
   void makesNoCallOnceNobodyWantsTheAnswer() {
-    given(onOutage(OnOutage.WAIT), failsUntil(Long.MAX_VALUE, DOWN));
+    given(onOutage(OnOutage.WAIT), failsUntil(Long.MAX_VALUE, down));
     wanted = () -> time.millisPassed() < 1_000;
 
     assertThat(assess("Hi")).isInstanceOf(Expired.class);

@@ -61,7 +61,8 @@ class CascadeTest {
   void aChunkWithAHumanOrHostPieceGoesStraightToTheSecond() {
     second.allowAll();
     var mixed =
-        new Chunk(List.of(new Piece("web", Origin.EXTERNAL, "a"), new Piece("s", Origin.HUMAN, "b")));
+        new Chunk(
+            List.of(new Piece("web", Origin.EXTERNAL, "a"), new Piece("s", Origin.HUMAN, "b")));
     var chunks = List.of(mixed, web("0.0"), Chunk.of("conversation-header", Origin.HOST, "c"));
 
     assertThat(answers(cascade.screen(chunks, null)))

@@ -94,7 +94,8 @@ class ConfigTest {
 
   @Test
   void theScorersUrlMayBeCalledBaseUrl() throws IOException {
-    assertThat(StrictJson.MAPPER.readValue("{\"base_url\":\"" + URL + "\"}", HttpScorerConfig.class))
+    assertThat(
+            StrictJson.MAPPER.readValue("{\"base_url\":\"" + URL + "\"}", HttpScorerConfig.class))
         .isEqualTo(new HttpScorerConfig(URL, null));
   }
 
@@ -119,11 +120,16 @@ class ConfigTest {
   void anUnusableRubricStopsStartUpWithTheCause() throws IOException {
     Map<Path, String> causes =
         Map.of(
-            folder.resolve("absent"), "does not exist",
-            folder, "cannot be read",
-            Files.writeString(folder.resolve("blank"), " \n"), "is empty",
-            Files.writeString(folder.resolve("large"), "a".repeat(70_000)), "is above 64 KiB",
-            Files.write(folder.resolve("latin"), new byte[] {(byte) 0xE9, 'a'}), "is not UTF-8");
+            folder.resolve("absent"),
+            "does not exist",
+            folder,
+            "cannot be read",
+            Files.writeString(folder.resolve("blank"), " \n"),
+            "is empty",
+            Files.writeString(folder.resolve("large"), "a".repeat(70_000)),
+            "is above 64 KiB",
+            Files.write(folder.resolve("latin"), new byte[] {(byte) 0xE9, 'a'}),
+            "is not UTF-8");
 
     causes.forEach(
         (file, cause) ->

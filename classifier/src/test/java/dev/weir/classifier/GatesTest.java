@@ -15,7 +15,7 @@ class GatesTest {
 
   private int fill() throws InterruptedException {
     int entered = 0;
-    while (throttle.enter(0)) {
+    while (throttle.enter(0, false)) {
       entered++;
     }
     return entered;
@@ -61,12 +61,22 @@ class GatesTest {
 
   @Test
   void nothingStartsUntilRetryAfterHasPassed() throws InterruptedException {
-    throttle.enter(0);
+    throttle.enter(0, false);
     throttle.refused(Duration.ofSeconds(5));
     throttle.leave(false);
 
-    assertThat(throttle.enter(Long.MAX_VALUE)).isTrue();
+    assertThat(throttle.enter(Long.MAX_VALUE, false)).isTrue();
     assertThat(time.millisPassed()).isEqualTo(5_000);
+  }
+
+  @Test
+  void othersStandBackForALastAttempt() throws InterruptedException {
+    throttle.claimRightOfWay();
+    assertThat(throttle.enter(0, false)).isFalse();
+    assertThat(throttle.enter(0, true)).isTrue();
+
+    throttle.yieldRightOfWay();
+    assertThat(fill()).isEqualTo(63);
   }
 
   @Test

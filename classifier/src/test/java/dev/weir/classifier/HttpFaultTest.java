@@ -18,6 +18,10 @@ import dev.weir.classifier.Assessment.Clean;
 import dev.weir.classifier.Assessment.Invalid;
 import dev.weir.classifier.Assessment.NoAnswer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -53,7 +57,7 @@ class HttpFaultTest {
     Budget budget = Budget.hosted(limits);
     var config = new LlmConfig(server.url(), "m", "KEY", null);
     ApiKey key = ApiKey.read("KEY", Map.of("KEY", KEY));
-    var llm = new Llm(provider, config, Prompt.withRubric(null), key, new Transport(budget));
+    var llm = new Llm(provider, config, Prompt.withRubric(null), key, budget);
     screener = new Dispatcher("llm", new RemoteJudge("llm", llm, budget, time), budget);
     return screener;
   }
@@ -106,7 +110,12 @@ class HttpFaultTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"429, 3, 3000", "503, 1.5, 1500", "429, soon, 250", "429, 9999999999999999999, 30000"})
+  @CsvSource({
+    "429, 3, 3000",
+    "503, 1.5, 1500",
+    "429, soon, 250",
+    "429, 9999999999999999999, 30000"
+  })
   void honoursRetryAfterUpToThirtySeconds(int code, String header, long millis) {
     server.will(status(code, "{}", "Retry-After", header), ok(Replies.of(OPENAI, AUTO)));
     llm(OPENAI, new Limits(null, null, Duration.ofMinutes(1), null, null, null));
@@ -118,7 +127,8 @@ class HttpFaultTest {
   @Test
   void readsRetryAfterAsADate() {
     String date =
-        DateTimeFormatter.RFC_1123_DATE_TIME.format(Instant.now().plusSeconds(3600).atZone(ZoneOffset.UTC));
+        DateTimeFormatter.RFC_1123_DATE_TIME.format(
+            Instant.now().plusSeconds(3600).atZone(ZoneOffset.UTC));
     server.will(status(429, "{}", "Retry-After", date), ok(Replies.of(OPENAI, AUTO)));
 
     assess(llm(OPENAI, new Limits(null, null, Duration.ofMinutes(1), null, null, null)), "Hi");
@@ -159,6 +169,24 @@ class HttpFaultTest {
         ok(Replies.of(OPENAI, AUTO)));
 
     assertThat(answer(llm(OPENAI), "Hi").calls()).isEqualTo(2);
+  }
+
+  @Test
+  void goesThroughTheProxyThatTheJvmNames() {
+    ProxySelector before = ProxySelector.getDefault();
+    try (var proxy = new ScriptedServer()) {
+      proxy.will(status(307, "", "Location", server.url()), ok(Replies.of(OPENAI, AUTO)));
+      int port = URI.create(proxy.url()).getPort();
+      ProxySelector.setDefault(
+          ProxySelector.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), port)));
+      llm(OPENAI);
+
+      assertThat(assess(screener, "one")).isInstanceOf(NoAnswer.class);
+      assertThat(assess(screener, "two")).isInstanceOf(Clean.class);
+      assertThat(server.received).isEmpty();
+    } finally {
+      ProxySelector.setDefault(before);
+    }
   }
 
   @Test

@@ -163,9 +163,17 @@ class LlmTest {
 
   @ParameterizedTest
   @CsvSource({
-    "OPENAI, length", "OPENAI, content_filter", "OPENAI, tool_calls", "OPENAI, abort", "OPENAI,",
-    "ANTHROPIC, max_tokens", "ANTHROPIC, refusal", "ANTHROPIC, pause_turn", "ANTHROPIC,",
-    "OLLAMA, length", "OLLAMA, unload"
+    "OPENAI, length",
+    "OPENAI, content_filter",
+    "OPENAI, tool_calls",
+    "OPENAI, abort",
+    "OPENAI,",
+    "ANTHROPIC, max_tokens",
+    "ANTHROPIC, refusal",
+    "ANTHROPIC, pause_turn",
+    "ANTHROPIC,",
+    "OLLAMA, length",
+    "OLLAMA, unload"
   })
   void anAutoThatDidNotEndNormallyIsInvalid(LlmProvider provider, String ending) {
     server.will(ok(Replies.of(provider, AUTO, ending)));
@@ -176,7 +184,8 @@ class LlmTest {
   static Stream<Arguments> oddReplies() {
     String openAi = Replies.of(LlmProvider.OPENAI, null);
     return Stream.of(
-        Arguments.of(LlmProvider.OPENAI, openAi.replace("\"refusal\": null", "\"refusal\": \"No\"")),
+        Arguments.of(
+            LlmProvider.OPENAI, openAi.replace("\"refusal\": null", "\"refusal\": \"No\"")),
         Arguments.of(LlmProvider.OPENAI, Replies.of(LlmProvider.OPENAI, null, "content_filter")),
         Arguments.of(LlmProvider.OPENAI, Replies.of(LlmProvider.OPENAI, "", "length")),
         Arguments.of(LlmProvider.OPENAI, "{\"choices\": []}"),

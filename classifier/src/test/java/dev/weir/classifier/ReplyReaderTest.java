@@ -165,9 +165,24 @@ class ReplyReaderTest {
 
   /** At this size a quadratic reader would take minutes, and a recursive one overflow. */
   @ParameterizedTest
-  @ValueSource(strings = {"{", "{\"", "{\"a\":", "[{\"a\":", "{ ", "{a", "{'", "[\"", "\\", "[1,", "[\",\",", "{\"\\"})
+  @ValueSource(
+      strings = {
+        "{",
+        "{\"",
+        "{\"a\":",
+        "[{\"a\":",
+        "{ ",
+        "{a",
+        "{'",
+        "[\"",
+        "\\",
+        "[1,",
+        "[\",\",",
+        "{\"\\"
+      })
   void survivesAFloodOfOpenings(String unit) {
-    assertThat(ReplyReader.read(unit.repeat(600_000 / unit.length()), PLAIN)).isInstanceOf(Invalid.class);
+    assertThat(ReplyReader.read(unit.repeat(600_000 / unit.length()), PLAIN))
+        .isInstanceOf(Invalid.class);
   }
 
   @Property(seed = "1", tries = 2_000)

@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 public record CascadeConfig(
     @JsonPropertyDescription("The screener that scores every chunk. Required.") String first,
     @JsonPropertyDescription("The screener that settles the unsure ones. Required.") String second,
-    @JsonPropertyDescription("The lowest score that is unsure. Default: 0.1.")
+    @JsonPropertyDescription(
+            "The lowest score that is unsure. Default: a local model's own, or 0.1.")
         @Nullable Double unsureFrom,
-    @JsonPropertyDescription("The highest score that is unsure. Default: 0.99.")
+    @JsonPropertyDescription(
+            "The highest score that is unsure. Default: a local model's own, or 0.99.")
         @Nullable Double unsureTo) {
   private static final double DEFAULT_FROM = 0.1;
   private static final double DEFAULT_TO = 0.99;

@@ -78,13 +78,10 @@ record Arguments(List<Option> options, List<String> operands) {
     }
   }
 
-  /**
-   * Long options may be cut short. A cut at a hyphen is taken for another option, as {@code
-   * --login} is beside {@code --login-class}.
-   */
+  /** Long options may be cut short. */
   private static boolean spells(String given, String name) {
     return given.equals(name)
-        || (given.length() > 2 && name.startsWith(given) && name.startsWith("--") && name.charAt(given.length()) != '-');
+        || (given.length() > 2 && name.startsWith("--") && name.startsWith(given));
   }
 
   private static boolean isAmong(String given, Set<String> names) {

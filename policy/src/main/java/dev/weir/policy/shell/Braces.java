@@ -38,7 +38,7 @@ final class Braces {
     for (int i = 0; i < pieces.size(); i++) {
       Part piece = pieces.get(i);
       if (!active.get(i)) {
-        budget.spend(words.size());
+        budget.spend(4L * words.size());
         words.forEach(word -> word.add(piece));
         continue;
       }
@@ -70,7 +70,7 @@ final class Braces {
             text.text().startsWith("{", piece.start() - 1) && text.text().startsWith("}", piece.end());
         if (enclosed && LETTERS.matcher(found).matches()) {
           addRange(found.charAt(0), found.charAt(3), pieces);
-          budget.spend(Budget.PARSE);
+          budget.spend(26 * Budget.STEP);
         } else {
           pieces.add(new Text(found, false));
         }
@@ -117,7 +117,7 @@ final class Braces {
     List<List<Part>> words = new ArrayList<>();
     for (List<Part> prefix : group.prefixes()) {
       for (List<Part> alternative : group.alternatives()) {
-        budget.spend(Budget.ITEM + prefix.size() + alternative.size());
+        budget.spend(Budget.STEP + 4L * (prefix.size() + alternative.size()));
         List<Part> word = new ArrayList<>(prefix);
         word.addAll(alternative);
         words.add(word);

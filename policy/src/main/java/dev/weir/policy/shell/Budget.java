@@ -1,5 +1,7 @@
 package dev.weir.policy.shell;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -9,11 +11,13 @@ import java.util.function.Supplier;
 final class Budget {
   static final int ITEM = 8;
   static final int STEP = 64;
-  static final int PARSE = 512;
+  static final int SCRIPT = 512;
 
-  private static final int TOTAL = 2_000_000;
+  private static final int TOTAL = 4_000_000;
+  private static final int OUTLINE_CHARACTER = 1024;
   private static final int MAX_DEPTH = 96;
 
+  private final Set<String> outlines = new HashSet<>();
   private long left = TOTAL;
   private int depth;
 
@@ -21,6 +25,14 @@ final class Budget {
     left -= units;
     if (left < 0) {
       throw new Unknowable(Hazard.TOO_COMPLEX);
+    }
+  }
+
+  /** The grammar is dear, but remembers a short outline once it has parsed it. */
+  void spendOnGrammar(String outline) {
+    spend(STEP + (long) ITEM * outline.length());
+    if (outline.length() > Grammar.MAX_REMEMBERED_LENGTH || outlines.add(outline)) {
+      spend((outline.length() + 4L) * OUTLINE_CHARACTER);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.weir.policy.shell;
 
+import java.util.Objects;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private final Shell shell;
   private @Nullable String current;
+  private String lastDownload = "";
 
   Calls(Shell shell) {
     this.shell = shell;
@@ -17,19 +19,28 @@ final class Calls {
     return current;
   }
 
+  /** Names the download too, since {@code sh} alone tells a reviewer nothing. */
+  void reportDownloadRun() {
+    String runner = Objects.requireNonNullElse(current, "");
+    shell.budget.spend(lastDownload.length());
+    shell.findings.hazard(
+        Hazard.DOWNLOAD_RUN, lastDownload.isEmpty() ? runner : lastDownload + " … " + runner);
+  }
+
   String call(List<String> words, Context context) {
     if (words.isEmpty()) {
       return "";
     }
     Call call = describe(words, context);
+    String outer = current;
+    current = call.text();
+    lastDownload = Outputs.downloads(call) ? call.text() : lastDownload;
     shell.findings.command(call);
     if (Unknowns.downloadIn(words.get(0))) {
-      shell.findings.hazard(Hazard.DOWNLOAD_RUN, call.text());
+      reportDownloadRun();
     } else if (call.isComputed()) {
       shell.findings.hazard(Hazard.COMPUTED_PROGRAM, call.text());
     }
-    String outer = current;
-    current = call.text();
     // A definition may not be in force, so the program of that name is followed too.
     String defined = shell.definitions.call(call, context);
     String output = shell.budget.deeper(() -> follow(call, context));
@@ -49,7 +60,7 @@ final class Calls {
   private Call describe(List<String> words, Context context) {
     String text = String.join(" ", words);
     int inputSize = context.input() == null ? 0 : context.input().length();
-    shell.budget.spend(2 * Budget.STEP + 3L * text.length() + inputSize + (long) Budget.ITEM * words.size());
+    shell.budget.spend(2 * Budget.STEP + 4L * text.length() + inputSize + (long) Budget.ITEM * words.size());
     return new Call(
         words,
         Call.programOf(words.get(0)),

@@ -104,7 +104,7 @@ final class Expander {
       String from = String.join(" ", values) + text(parameter.operand());
       String unknown = shell.unknowns.of(parameter.source(), Unknowns.downloadIn(from));
       // An option with something trimmed off is most likely still an option.
-      values = List.of(from.startsWith("-") ? "-" + unknown : unknown);
+      values = List.of(values.stream().anyMatch(value -> value.startsWith("-")) ? "-" + unknown : unknown);
     } else if (parameter.operator().endsWith("+")) {
       values = List.of("");
     }

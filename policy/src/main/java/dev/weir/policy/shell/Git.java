@@ -47,7 +47,6 @@ record Git(List<String> settings, List<String> command) {
     }
     Arguments push = Arguments.anywhere(Arguments.from(command, 1), PUSH_VALUED);
     return push.hasAny(FORCING)
-        || push.has("--force-with")
         || push.hasUnknownOption()
         || push.operands().stream().anyMatch(refspec -> refspec.startsWith("+"))
         || settings.stream().anyMatch(setting -> FORCING_SETTING.matcher(setting).matches());

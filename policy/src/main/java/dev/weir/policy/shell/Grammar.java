@@ -1,5 +1,7 @@
 package dev.weir.policy.shell;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +28,12 @@ final class Grammar {
   /** A node of the syntax tree, copied to the heap. */
   record Node(String type, int start, int end, List<Node> children) {}
 
+  static final int MAX_REMEMBERED_LENGTH = 128;
+
+  /** Most statements have one of a few outlines, such as {@code x | x}. */
+  private static final Map<String, Node> REMEMBERED = new ConcurrentHashMap<>();
+
+  private static final int MAX_REMEMBERED = 1024;
   private static final String LIBRARY_DIRECTORY = "tree-sitter-lib";
   private static final int READ_SIZE = 1024;
   private static final @Nullable TSLanguage BASH = load();
@@ -34,6 +42,16 @@ final class Grammar {
 
   /** Parses ASCII text, for which tree-sitter's byte offsets are also the string's. */
   static Node parse(String outline) {
+    if (outline.length() > MAX_REMEMBERED_LENGTH) {
+      return parseNatively(outline);
+    }
+    if (REMEMBERED.size() >= MAX_REMEMBERED) {
+      REMEMBERED.clear();
+    }
+    return REMEMBERED.computeIfAbsent(outline, Grammar::parseNatively);
+  }
+
+  private static Node parseNatively(String outline) {
     if (BASH == null) {
       throw new Unknowable(Hazard.NO_PARSER);
     }

@@ -1,21 +1,25 @@
 package dev.weir.policy.shell;
 
+import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * A script's keywords and operators, with an {@code x} in place of each simple command. What was
+ * A statement's keywords and operators, with an {@code x} in place of each simple command. What was
  * cut out is kept by its offset, and every piece must be claimed by a node of the syntax tree.
  */
 final class Outline {
-  private static final int TOKEN_COST = 192;
+  private static final Set<String> OPENERS =
+      Set.of("if", "while", "until", "{", "(", "for x ;", "case x in");
 
   private final Budget budget;
   private final StringBuilder text = new StringBuilder();
   private final Map<Integer, Statement> piecesByStart = new HashMap<>();
   private final Map<Integer, List<Redirect>> redirectsByEnd = new HashMap<>();
   private boolean afterCommand;
+  private boolean afterTerminator;
+  private int depth;
 
   Outline(Budget budget) {
     this.budget = budget;
@@ -40,7 +44,9 @@ final class Outline {
   }
 
   void operator(String token) {
-    budget.spend(TOKEN_COST);
+    budget.spend(Budget.ITEM);
+    depth += OPENERS.contains(token) ? 1 : 0;
+    afterTerminator = token.equals(";") || token.equals("&");
     text.append(token).append(' ');
     afterCommand = false;
   }
@@ -59,6 +65,11 @@ final class Outline {
     }
     operator(token);
     afterCommand = true;
+    depth--;
+  }
+
+  boolean isComplete() {
+    return afterTerminator && depth <= 0;
   }
 
   Statement claim(int start) {

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Cuts a script into tokens and writes its {@link Outline}. It does not check their order. */
+/** Cuts a script into tokens and writes their {@link Outline}s. It does not check their order. */
 final class OutlineLexer {
   private static final List<String> OPERATORS = List.of("&&", "||", "|&", "|", "&", ";");
   private static final Pattern COMPOUND_START = Pattern.compile("[{(!]|if|for|while|until|case|\\[\\[");
@@ -17,7 +17,8 @@ final class OutlineLexer {
   private final boolean inParentheses;
   private final WordLexer words;
   private final RedirectLexer redirects;
-  private final Outline outline;
+  private Outline outline;
+  private boolean ended;
   private int subshells;
 
   OutlineLexer(Source source, Budget budget, boolean inParentheses) {
@@ -29,13 +30,23 @@ final class OutlineLexer {
     this.outline = new Outline(budget);
   }
 
-  Outline read() {
-    for (skipLines(); !takeEnd(); skipLines()) {
+  boolean hasNext() {
+    return !ended;
+  }
+
+  /** The outline of the next top-level statement. */
+  Outline next() {
+    outline = new Outline(budget);
+    for (skipLines(); !outline.isComplete(); skipLines()) {
+      if (takeEnd()) {
+        ended = true;
+        break;
+      }
       if (!operator() && !parenthesis() && !keyword()) {
         simpleCommand();
       }
     }
-    if (redirects.awaitsBodies()) {
+    if (ended && redirects.awaitsBodies()) {
       throw Unknowable.unparsable();
     }
     return outline;

@@ -20,8 +20,12 @@ final class Outputs {
 
   private Outputs() {}
 
+  static boolean downloads(Call call) {
+    return DOWNLOADERS.contains(call.program());
+  }
+
   static String of(Call call, Shell shell) {
-    if (DOWNLOADERS.contains(call.program())) {
+    if (downloads(call)) {
       destinations(call).forEach(path -> shell.files.write(path, Unknowns.DOWNLOAD, false));
       return Unknowns.DOWNLOAD;
     }

@@ -36,7 +36,7 @@ final class Scripts {
   /** Runs the text in the present shell. */
   String evaluate(String text, Context context) {
     if (Unknowns.downloadIn(text)) {
-      shell.findings.hazard(Hazard.DOWNLOAD_RUN, shell.calls.current());
+      shell.calls.reportDownloadRun();
     } else if (text.contains(Unknowns.OUTPUT)) {
       shell.findings.hazard(Hazard.UNKNOWN_CODE, shell.calls.current());
     }
@@ -44,15 +44,7 @@ final class Scripts {
       shell.findings.hazard(Hazard.TOO_DEEP, null);
       return Unknowns.OUTPUT;
     }
-    Statement script;
-    try {
-      script = ShellParser.parse(text, shell.budget);
-    } catch (Unknowable e) {
-      // The outer shell goes on, and may run something worse.
-      shell.findings.hazard(e.hazard(), shell.calls.current());
-      return Unknowns.OUTPUT;
-    }
-    return shell.walker.walk(script, context.nested());
+    return shell.walker.walk(ShellParser.parse(text, shell.budget), context.nested());
   }
 
   /** Runs the text in a new shell; the first of {@code arguments} is its {@code $0}. */
@@ -119,7 +111,7 @@ final class Scripts {
     String saved = shell.files.saved(operands.get(0));
     if (saved == null && Unknowns.in(operands.get(0)) && Unknowns.downloadIn(String.join("", call.inputs()))) {
       // The unknown word may be empty or an option.
-      shell.findings.hazard(Hazard.DOWNLOAD_RUN, call.text());
+      shell.calls.reportDownloadRun();
     }
     return saved == null ? Unknowns.OUTPUT : start(saved, operands, context);
   }

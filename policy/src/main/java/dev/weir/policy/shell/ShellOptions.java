@@ -1,5 +1,6 @@
 package dev.weir.policy.shell;
 
+import java.util.Set;
 import java.util.List;
 
 /**
@@ -8,6 +9,11 @@ import java.util.List;
  */
 record ShellOptions(
     boolean takesText, boolean readsInput, boolean runsNothing, List<String> operands) {
+
+  private static final Set<String> LONG_VALUED =
+      Arguments.names("--rcfile -rcfile --init-file -init-file");
+  private static final Set<String> LONG_WITH_ONE_DASH =
+      Arguments.names("-login -posix -norc -noprofile -noediting -verbose");
 
   static ShellOptions of(List<String> arguments) {
     StringBuilder letters = new StringBuilder();
@@ -23,11 +29,11 @@ record ShellOptions(
         break;
       } else if (word.startsWith("--command=")) {
         return new ShellOptions(true, false, false, List.of(word.substring(word.indexOf('=') + 1)));
-      } else if (word.matches("--?(rcfile|init-file)")) {
+      } else if (LONG_VALUED.contains(word)) {
         next++;
       } else if (word.equals("--command")) {
         letters.append('c');
-      } else if (!word.startsWith("--") && !word.matches("-(login|posix|norc|noprofile|verbose)")) {
+      } else if (!word.startsWith("--") && !LONG_WITH_ONE_DASH.contains(word)) {
         switchesOff |= word.startsWith("+");
         letters.append(word);
         next += (int) word.chars().filter(c -> c == 'o' || c == 'O').count();

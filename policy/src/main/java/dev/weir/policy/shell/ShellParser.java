@@ -27,28 +27,40 @@ final class ShellParser {
     this.budget = budget;
   }
 
+  /** A shell runs the lines before a syntax error, so the statements before one are kept. */
   static Statement parse(String text, Budget budget) {
-    budget.spend(2L * text.length());
-    if (text.indexOf('\0') >= 0) {
-      throw Unknowable.unparsable();
+    List<Statement> steps = new ArrayList<>();
+    try {
+      budget.spend(2L * text.length());
+      if (text.indexOf('\0') >= 0) {
+        throw Unknowable.unparsable();
+      }
+      addAll(new OutlineLexer(new Source(text), budget, false), budget, steps);
+    } catch (Unknowable e) {
+      steps.add(new Statement.Unreadable(e.hazard()));
     }
-    return parse(new OutlineLexer(new Source(text), budget, false), budget);
+    return new Sequence(steps);
   }
 
   /** Parses the inside of a substitution, and takes its closing parenthesis. */
   static Statement parseToParenthesis(Source source, Budget budget) {
-    return parse(new OutlineLexer(source, budget, true), budget);
+    List<Statement> steps = new ArrayList<>();
+    addAll(new OutlineLexer(source, budget, true), budget, steps);
+    return new Sequence(steps);
   }
 
-  private static Statement parse(OutlineLexer lexer, Budget budget) {
-    budget.spend(Budget.PARSE);
-    Outline outline = budget.deeper(lexer::read);
-    Node program = Grammar.parse(outline.text());
-    Statement script = new ShellParser(outline, budget).sequence(program.children());
-    if (!outline.allClaimed()) {
-      throw Unknowable.unparsable();
+  private static void addAll(OutlineLexer lexer, Budget budget, List<Statement> steps) {
+    budget.spend(Budget.SCRIPT);
+    while (lexer.hasNext()) {
+      Outline outline = budget.deeper(lexer::next);
+      budget.spendOnGrammar(outline.text());
+      Node program = Grammar.parse(outline.text());
+      Statement statement = new ShellParser(outline, budget).sequence(program.children());
+      if (!outline.allClaimed()) {
+        throw Unknowable.unparsable();
+      }
+      steps.add(statement);
     }
-    return script;
   }
 
   private Statement sequence(List<Node> nodes) {

@@ -51,6 +51,7 @@ final class Sql {
   /** The text without comments and, unless they may be run, without the insides of quotes. */
   private static String code(String text, boolean mysql) {
     boolean dynamic = DYNAMIC.matcher(text).find();
+    int lastCommentEnd = text.lastIndexOf("*/");
     StringBuilder code = new StringBuilder();
     for (int i = 0; i < text.length(); ) {
       char next = text.charAt(i);
@@ -60,7 +61,7 @@ final class Sql {
           i++;
         }
         code.append(' ');
-      } else if (text.startsWith("/*", i)) {
+      } else if (text.startsWith("/*", i) && i + 2 <= lastCommentEnd) {
         i = after(text, "*/", i + 2);
         code.append(' ');
       } else if (text.startsWith(mysql ? "-- " : "--", i) || (mysql && next == '#')) {

@@ -28,6 +28,9 @@ sealed interface Statement {
 
   record Definition(String name, Statement body) implements Statement {}
 
+  /** The rest of a script, from where it could not be read. */
+  record Unreadable(Hazard hazard) implements Statement {}
+
   static Statement maybe(Statement statement) {
     return new Choice(List.of(statement, NOTHING));
   }

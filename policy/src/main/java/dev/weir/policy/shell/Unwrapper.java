@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the command that a {@link Wrapper} runs. */
 final class Unwrapper {
-  private static final Pattern OPTIONS_VARIABLE = Pattern.compile("(?i)\\$\\S{0,40}(opt|arg|flag)\\S{0,10}");
+  private static final Pattern OPTIONS_VARIABLE = Pattern.compile("(?i)\\$\\{?\\w{0,40}(opts?|options|args|flags)\\W{0,5}");
 
   private final Shell shell;
   private final Context context;

@@ -140,7 +140,7 @@ final class Variables {
     Set<String> kept = new LinkedHashSet<>();
     for (List<String> list : lists) {
       for (String value : list) {
-        budget.spend(Budget.ITEM + value.length());
+        budget.spend(Budget.ITEM + (value.startsWith("\0") ? 4L : 1L) * value.length());
         if (kept.size() < MAX_VALUES || kept.contains(value)) {
           kept.add(value);
         } else if (Unknowns.downloadIn(value)) {

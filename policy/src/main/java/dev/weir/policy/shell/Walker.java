@@ -50,7 +50,8 @@ final class Walker {
       expand.words().forEach(word -> new Expander(shell, context).texts(word));
       return "";
     }
-    throw Unknowable.unparsable();
+    shell.findings.hazard(((Statement.Unreadable) statement).hazard(), shell.calls.current());
+    return Unknowns.OUTPUT;
   }
 
   String isolated(Statement statement, Context context) {

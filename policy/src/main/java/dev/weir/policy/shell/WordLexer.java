@@ -45,7 +45,7 @@ final class WordLexer {
         unquoted(parts);
       }
     }
-    if (parts.endsWithAnyOf("=") && source.take("(")) {
+    if (parts.endsWithAnyOf("=") && Word.literal(source.since(start)).isAssignment() && source.take("(")) {
       parts.add(budget.deeper(this::elements));
     }
     return new Word(parts.finish(), source.since(start));

@@ -1,0 +1,99 @@
+package dev.weir.policy.shell;
+
+import static dev.weir.policy.Permission.ALLOW;
+import static dev.weir.policy.Permission.DENY;
+import static dev.weir.policy.Permission.REQUIRE_APPROVAL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.weir.policy.Permission;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandRuleTest {
+  private static CommandRule rule(String pattern, Permission decision) {
+    return new CommandRule(pattern, decision, null, null, null);
+  }
+
+  private static RuleList denylist(CommandRule... rules) {
+    return new RuleList(false, List.of(rules));
+  }
+
+  private static Permission judge(String command, RuleList... lists) {
+    return CommandJudge.judge(command, List.of(lists)).permission();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "terraform   destroy",
+        "TERRAFORM Destroy",
+        "cd infra && sudo 'terraform' destroy",
+        "~/bin/terraform destroy",
+        "$HOME/bin/terraform destroy",
+        "TF_LOG=1 terraform destroy",
+        "verb=destroy; sh -c \"terraform $verb\""
+      })
+  void aRuleSeesEachUnwrappedCommand(String command) {
+    assertThat(judge(command, denylist(rule("^terraform destroy\\b", DENY)))).isEqualTo(DENY);
+  }
+
+  @Test
+  void aPatternDoesNotReachAcrossCommands() {
+    assertThat(judge("terraform plan; echo destroy", denylist(rule("terraform.*destroy", DENY))))
+        .isEqualTo(ALLOW);
+  }
+
+  @Test
+  void theFirstMatchWinsWithinAList() {
+    RuleList list = denylist(rule("^kubectl get", ALLOW), rule("^kubectl", DENY));
+
+    assertThat(judge("kubectl get pods", list)).isEqualTo(ALLOW);
+    assertThat(judge("kubectl delete pods", list)).isEqualTo(DENY);
+  }
+
+  @Test
+  void noListLoosensAnotherOrTheBuiltInRules() {
+    RuleList everything = denylist(rule(".", ALLOW));
+
+    assertThat(judge("rm -r x", everything)).isEqualTo(REQUIRE_APPROVAL);
+    assertThat(judge("ls", everything, denylist(rule("^ls", DENY)))).isEqualTo(DENY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ls; cat key", "ls $(cat key)", "ls | cat", "sudo ls", "./ls", "$ls"})
+  void anAllowlistMustAllowEverySimpleCommand(String command) {
+    RuleList onlyLs = new RuleList(true, List.of(rule("^ls\\b", ALLOW)));
+
+    assertThat(judge("ls -l && /bin/ls", onlyLs)).isEqualTo(ALLOW);
+    assertThat(judge(command, onlyLs)).isEqualTo(DENY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {" ", "(", "(a)\\1", "a(?=b)", "(?<!a)b", "((a{1000}){1000}){1000}"})
+  void aBadPatternIsRefused(String pattern) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> rule(pattern, DENY))
+        .withMessageStartingWith("pattern ");
+  }
+
+  @Test
+  void aPatternMayHave256Characters() {
+    assertThat(judge("a".repeat(256), denylist(rule("a".repeat(256), DENY)))).isEqualTo(DENY);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> rule("a".repeat(257), DENY))
+        .withMessage("pattern must be at most 256 characters, but has 257");
+  }
+
+  @Test
+  void aRuleThatFailsAnExampleNamesIt() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new CommandRule("^ls", DENY, null, List.of("sudo ls", "pwd"), null))
+        .withMessage("match[1] is not matched by the pattern");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new CommandRule("^ls", DENY, null, null, List.of("pwd; 'ls'")))
+        .withMessage("not_match[0] is matched by the pattern");
+  }
+}

@@ -67,7 +67,8 @@ final class Braces {
         budget.spend(Budget.ITEM);
         String found = piece.group();
         boolean enclosed =
-            text.text().startsWith("{", piece.start() - 1) && text.text().startsWith("}", piece.end());
+            text.text().startsWith("{", piece.start() - 1)
+                && text.text().startsWith("}", piece.end());
         if (enclosed && LETTERS.matcher(found).matches()) {
           addRange(found.charAt(0), found.charAt(3), pieces);
           budget.spend(26 * Budget.STEP);

@@ -15,7 +15,8 @@ final class BuiltInRules {
   private static final Set<String> RECURSIVE = Arguments.names("-r -R --recursive");
 
   /** Storage tools whose {@code rm} subcommand takes the same options as rm. */
-  private static final Set<String> STORAGE_TOOLS = Arguments.names("aws gsutil gcloud mc hdfs hadoop s3cmd");
+  private static final Set<String> STORAGE_TOOLS =
+      Arguments.names("aws gsutil gcloud mc hdfs hadoop s3cmd");
 
   private static final Set<String> FIND_VALUED =
       Arguments.names("-name -iname -path -ipath -regex -iregex -printf");
@@ -47,7 +48,10 @@ final class BuiltInRules {
       }
       case "find", "gfind" ->
           IntStream.range(0, words.size())
-              .anyMatch(i -> words.get(i).equals("-delete") && (i == 0 || !FIND_VALUED.contains(words.get(i - 1))));
+              .anyMatch(
+                  i ->
+                      words.get(i).equals("-delete")
+                          && (i == 0 || !FIND_VALUED.contains(words.get(i - 1))));
       case "rimraf" -> true;
       default ->
           STORAGE_TOOLS.contains(call.program())

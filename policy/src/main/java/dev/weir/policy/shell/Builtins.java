@@ -40,7 +40,17 @@ final class Builtins {
       case "shift" -> shift(arguments);
       case "alias" -> arguments.forEach(this::alias);
       case "trap" -> trap(afterDashes(arguments));
-      case "cd", "true", "false", ":", "test", "[", "sleep", "return", "exit", "break", "continue" -> {}
+      case "cd",
+          "true",
+          "false",
+          ":",
+          "test",
+          "[",
+          "sleep",
+          "return",
+          "exit",
+          "break",
+          "continue" -> {}
       default -> {
         return null;
       }
@@ -62,7 +72,9 @@ final class Builtins {
       assignment.applyTo(variables);
       if (arguments.has("-n") && !call.program().equals("export")) {
         // Either name can now change the other.
-        variables.get(assignment.value()).forEach(value -> variables.mayHold(assignment.name(), value));
+        variables
+            .get(assignment.value())
+            .forEach(value -> variables.mayHold(assignment.name(), value));
         variables.mayHold(assignment.name(), Unknowns.VALUE);
         variables.mayHold(assignment.value(), Unknowns.VALUE);
       }
@@ -72,7 +84,9 @@ final class Builtins {
   private void unset(List<String> words) {
     Arguments arguments = Arguments.leading(words, Set.of(), 0);
     if (!arguments.has("-f")) {
-      arguments.operands().forEach(name -> variables.set(name, name.equals("IFS") ? Variables.DEFAULT_IFS : ""));
+      arguments
+          .operands()
+          .forEach(name -> variables.set(name, name.equals("IFS") ? Variables.DEFAULT_IFS : ""));
     }
   }
 
@@ -83,16 +97,19 @@ final class Builtins {
     for (String name : names.isEmpty() ? List.of("REPLY") : names) {
       shell.budget.spend(input.length());
       String unknown = shell.unknowns.of("$" + name, Unknowns.downloadIn(input));
-      List<String> lines = Unknowns.in(input) || names.size() > 1 ? List.of() : input.lines().toList();
+      List<String> lines =
+          Unknowns.in(input) || names.size() > 1 ? List.of() : input.lines().toList();
       variables.set(name, variables.union(List.of(List.of(unknown), lines)));
     }
   }
 
   private String printf(List<String> words) {
     boolean toVariable = words.size() > 1 && words.get(0).equals("-v");
-    String output = Printing.printf(afterDashes(Arguments.from(words, toVariable ? 2 : 0)), shell.budget);
+    String output =
+        Printing.printf(afterDashes(Arguments.from(words, toVariable ? 2 : 0)), shell.budget);
     if (toVariable) {
-      variables.set(words.get(1), output.replace(Unknowns.OUTPUT, Unknowns.VALUE).replace("\0", ""));
+      variables.set(
+          words.get(1), output.replace(Unknowns.OUTPUT, Unknowns.VALUE).replace("\0", ""));
     }
     return toVariable ? "" : output;
   }
@@ -110,7 +127,10 @@ final class Builtins {
     for (String value : variables.get(Variables.ARGUMENTS)) {
       shell.budget.spend((long) Budget.ITEM * value.length());
       boolean unknown = count < 0 || value.equals(Unknowns.VALUE);
-      shifted.add(unknown ? Unknowns.VALUE : Variables.array(Arguments.from(Variables.elements(value), count)));
+      shifted.add(
+          unknown
+              ? Unknowns.VALUE
+              : Variables.array(Arguments.from(Variables.elements(value), count)));
     }
     variables.set(Variables.ARGUMENTS, variables.union(List.of(shifted)));
   }

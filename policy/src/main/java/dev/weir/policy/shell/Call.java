@@ -20,7 +20,8 @@ record Call(
   static String programOf(String word) {
     String name = word.substring(word.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
     // In zsh, =name stands for the program's path.
-    return name.substring(name.startsWith("=") ? 1 : 0, name.length() - (name.endsWith(".exe") ? 4 : 0));
+    return name.substring(
+        name.startsWith("=") ? 1 : 0, name.length() - (name.endsWith(".exe") ? 4 : 0));
   }
 
   List<String> arguments() {

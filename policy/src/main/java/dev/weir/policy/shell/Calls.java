@@ -1,7 +1,7 @@
 package dev.weir.policy.shell;
 
-import java.util.Objects;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reports one expanded command, and follows it to whatever it would run in turn. */
@@ -60,7 +60,8 @@ final class Calls {
   private Call describe(List<String> words, Context context) {
     String text = String.join(" ", words);
     int inputSize = context.input() == null ? 0 : context.input().length();
-    shell.budget.spend(2 * Budget.STEP + 4L * text.length() + inputSize + (long) Budget.ITEM * words.size());
+    shell.budget.spend(
+        2 * Budget.STEP + 4L * text.length() + inputSize + (long) Budget.ITEM * words.size());
     return new Call(
         words,
         Call.programOf(words.get(0)),

@@ -22,7 +22,8 @@ public final class CommandJudge {
    * text. What cannot be known needs approval, and text above 64 KiB of UTF-8 is denied.
    */
   public static Ruling judge(String command, List<RuleList> lists) {
-    if (command.length() > MAX_BYTES || command.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+    if (command.length() > MAX_BYTES
+        || command.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
       return new Ruling(Permission.DENY, "command is above 64 KiB", null);
     }
     Strictest strictest = new Strictest(lists);

@@ -27,8 +27,11 @@ public record CommandRule(
     if (decision == null) {
       throw new IllegalArgumentException("decision is required");
     }
-    match = checked("match", match, example -> compiled.matchesExample(example, decision), "is not");
-    notMatch = checked("not_match", notMatch, example -> !compiled.matchesExample(example, decision), "is");
+    match =
+        checked("match", match, example -> compiled.matchesExample(example, decision), "is not");
+    notMatch =
+        checked(
+            "not_match", notMatch, example -> !compiled.matchesExample(example, decision), "is");
   }
 
   private static List<String> checked(
@@ -41,7 +44,8 @@ public record CommandRule(
         throw new IllegalArgumentException(key + "[" + i + "] must be a command");
       }
       if (!holds.test(examples.get(i))) {
-        throw new IllegalArgumentException(key + "[" + i + "] " + fault + " matched by the pattern");
+        throw new IllegalArgumentException(
+            key + "[" + i + "] " + fault + " matched by the pattern");
       }
     }
     return List.copyOf(examples);

@@ -104,7 +104,9 @@ final class Expander {
       String from = String.join(" ", values) + text(parameter.operand());
       String unknown = shell.unknowns.of(parameter.source(), Unknowns.downloadIn(from));
       // An option with something trimmed off is most likely still an option.
-      values = List.of(values.stream().anyMatch(value -> value.startsWith("-")) ? "-" + unknown : unknown);
+      values =
+          List.of(
+              values.stream().anyMatch(value -> value.startsWith("-")) ? "-" + unknown : unknown);
     } else if (parameter.operator().endsWith("+")) {
       values = List.of("");
     }
@@ -125,14 +127,16 @@ final class Expander {
     if (certain && (operator.startsWith(":") || !value.isEmpty())) {
       return value.isEmpty() != operator.endsWith("+");
     }
-    return choices.pick("unset " + parameter.name(), List.of(false, true)) != operator.endsWith("+");
+    return choices.pick("unset " + parameter.name(), List.of(false, true))
+        != operator.endsWith("+");
   }
 
   private List<String> values(Parameter parameter) {
     String name = parameter.name();
     int position = Assignment.index(name);
     boolean all = name.equals("@") || name.equals("*");
-    String subscript = parameter.subscript() == null ? all ? name : "0" : text(parameter.subscript());
+    String subscript =
+        parameter.subscript() == null ? all ? name : "0" : text(parameter.subscript());
     String value = variable(all || position > 0 ? Variables.ARGUMENTS : name);
     if (value.equals(Unknowns.VALUE)) {
       return List.of(shell.unknowns.of(parameter.source(), false));

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Cuts the parts of a word that start with a dollar sign or a backtick. */
 final class ExpansionLexer {
   private static final String SPECIAL_NAMES = "@*#?-$!0123456789";
-  private static final List<String> DEFAULTING = List.of(":-", ":=", ":+", ":?", "-", "=", "+", "?");
+  private static final List<String> DEFAULTING =
+      List.of(":-", ":=", ":+", ":?", "-", "=", "+", "?");
 
   /** Stands for every operator that makes new text of a value, such as a trim or a length. */
   static final String TRANSFORM = "%";
@@ -25,7 +26,8 @@ final class ExpansionLexer {
 
   Part next(boolean quoted) {
     int start = source.position();
-    Part part = budget.deeper(() -> source.take("`") ? backticks(start, quoted) : dollar(start, quoted));
+    Part part =
+        budget.deeper(() -> source.take("`") ? backticks(start, quoted) : dollar(start, quoted));
     budget.spend(Budget.ITEM + source.position() - start);
     return part;
   }
@@ -36,37 +38,9 @@ final class ExpansionLexer {
     return new Word.ProcessSubstitution(ShellParser.parseToParenthesis(source, budget), reads);
   }
 
-  /** Takes {@code ((…))}, unless the parentheses close apart, which makes them two subshells. */
-  static @Nullable Word arithmetic(Source source, Budget budget) {
-    int start = source.position();
-    if (!source.take("((")) {
-      return null;
-    }
-    int inside = source.position();
-    for (int depth = 0; depth > 0 || source.peek() != ')'; ) {
-      char next = source.nextRaw();
-      depth += next == '(' ? 1 : next == ')' ? -1 : 0;
-    }
-    String expression = source.since(inside);
-    budget.spend(expression.length());
-    if (!source.take("))")) {
-      source.rewind(start);
-      return null;
-    }
-    // A quote may hide a parenthesis from the count above, and a command with it.
-    if (isOdd(expression, '"') || isOdd(expression, '\'') || expression.matches("(?s).*\\\\[()].*")) {
-      throw Unknowable.unparsable();
-    }
-    return WordLexer.template(expression, budget);
-  }
-
-  private static boolean isOdd(String text, char quote) {
-    return text.chars().filter(c -> c == quote).count() % 2 == 1;
-  }
-
   private Part dollar(int start, boolean quoted) {
     source.expect("$");
-    Word expression = source.take("[") ? words.until(']', true) : arithmetic(source, budget);
+    Word expression = source.take("[") ? words.until(']', true) : words.arithmetic();
     if (expression != null) {
       return new Word.Arithmetic(expression, source.since(start));
     }

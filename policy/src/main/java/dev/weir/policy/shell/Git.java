@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** A git command line: the settings given with {@code -c}, and the subcommand with its words. */
 record Git(List<String> settings, List<String> command) {
   private static final Set<String> GLOBAL_VALUED =
-      Arguments.names("-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source");
+      Arguments.names(
+          "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source");
   private static final Set<String> PUSH_VALUED =
       Arguments.names("-o --push-option --repo --receive-pack --exec");
-  private static final Set<String> FORCING = Arguments.names("-f --force --force-with-lease --mirror");
+  private static final Set<String> FORCING =
+      Arguments.names("-f --force --force-with-lease --mirror");
   private static final Pattern FORCING_SETTING =
       Pattern.compile("(?is)remote\\.[^=]*\\.(push=\\+.*|mirror(=(true|yes|on|1))?)");
 

@@ -29,7 +29,8 @@ final class Interpreters {
     }
     if (code.isEmpty() && !arguments.has("-m")) {
       List<String> operands = arguments.operands();
-      String script = operands.isEmpty() || arguments.has("-") || arguments.has("--") ? "-" : operands.get(0);
+      String script =
+          operands.isEmpty() || arguments.has("-") || arguments.has("--") ? "-" : operands.get(0);
       code.add(shell.files.read(script, call.input()));
     }
     for (String text : code) {

@@ -1,9 +1,9 @@
 package dev.weir.policy.shell;
 
-import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A statement's keywords and operators, with an {@code x} in place of each simple command. What was

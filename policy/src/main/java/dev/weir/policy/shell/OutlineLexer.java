@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 /** Cuts a script into tokens and writes their {@link Outline}s. It does not check their order. */
 final class OutlineLexer {
   private static final List<String> OPERATORS = List.of("&&", "||", "|&", "|", "&", ";");
-  private static final Pattern COMPOUND_START = Pattern.compile("[{(!]|if|for|while|until|case|\\[\\[");
+  private static final Pattern COMPOUND_START =
+      Pattern.compile("[{(!]|if|for|while|until|case|\\[\\[");
   private static final Word ALL_ARGUMENTS =
       new Word(List.of(new Word.Parameter("@", null, "", Word.EMPTY, true, "$@")), "\"$@\"");
 
@@ -77,7 +78,7 @@ final class OutlineLexer {
   }
 
   private boolean parenthesis() {
-    Word expression = ExpansionLexer.arithmetic(source, budget);
+    Word expression = words.arithmetic();
     if (expression != null) {
       expand(List.of(expression));
     } else if (source.take("(")) {
@@ -143,7 +144,10 @@ final class OutlineLexer {
       (command.isEmpty() && word.isAssignment() ? assignments : command).add(word);
       redirections.addAll(trailingRedirects());
     }
-    if (command.size() == 1 && assignments.isEmpty() && redirections.isEmpty() && source.sees("(")) {
+    if (command.size() == 1
+        && assignments.isEmpty()
+        && redirections.isEmpty()
+        && source.sees("(")) {
       functionHeader(command.get(0));
     } else {
       add(new Statement.Simple(assignments, command), redirections);
@@ -173,7 +177,7 @@ final class OutlineLexer {
 
   private void forHeader() {
     source.skipBlanks();
-    Word expression = ExpansionLexer.arithmetic(source, budget);
+    Word expression = words.arithmetic();
     String variable = expression == null ? words.word().source() : null;
     List<Word> values = List.of(expression == null ? ALL_ARGUMENTS : expression);
     skipLines();

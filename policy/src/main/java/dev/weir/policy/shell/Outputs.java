@@ -53,7 +53,9 @@ final class Outputs {
         arguments.values(wget ? Set.of("-O", "--output-document") : Set.of("-o", "--output"));
     List<String> paths = new ArrayList<>(named);
     boolean curl = call.program().equals("curl");
-    if (curl ? arguments.hasAny(Set.of("-O", "--remote-name", "--remote-name-all")) : named.isEmpty()) {
+    if (curl
+        ? arguments.hasAny(Set.of("-O", "--remote-name", "--remote-name-all"))
+        : named.isEmpty()) {
       arguments.operands().forEach(url -> paths.add(url.split("[?#]", 2)[0]));
     }
     paths.removeIf(path -> SavedFiles.isStandardOutput(path) || path.endsWith("/"));
@@ -78,9 +80,9 @@ final class Outputs {
   }
 
   private static String copy(Call call, SavedFiles files) {
-    String target = call.words().get(call.words().size() - 1);
-    if (!target.endsWith("/")) {
-      call.files().forEach(content -> files.write(target, content, false));
+    List<String> paths = Arguments.anywhere(call.arguments(), Set.of()).operands();
+    if (paths.size() > 1 && !paths.get(paths.size() - 1).endsWith("/")) {
+      files.copy(paths.get(paths.size() - 2), paths.get(paths.size() - 1));
     }
     return "";
   }

@@ -43,7 +43,9 @@ final class Printing {
       output.append(
           CONVERSION
               .matcher(format)
-              .replaceAll(found -> Matcher.quoteReplacement(convert(found.group(1), found.group(2), values))));
+              .replaceAll(
+                  found ->
+                      Matcher.quoteReplacement(convert(found.group(1), found.group(2), values))));
     } while (!values.isEmpty() && values.size() < before);
     return output.toString();
   }

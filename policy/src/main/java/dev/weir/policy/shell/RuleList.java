@@ -21,6 +21,8 @@ public record RuleList(boolean allowlist, List<CommandRule> rules) {
         return ruling;
       }
     }
-    return allowlist ? new Ruling(Permission.DENY, "not in the allowlist", call.text()) : Ruling.ALLOWED;
+    return allowlist
+        ? new Ruling(Permission.DENY, "not in the allowlist", call.text())
+        : Ruling.ALLOWED;
   }
 }

@@ -32,16 +32,21 @@ final class RulePattern {
     long size = 1;
     for (var repeat = REPEAT.matcher(text); repeat.find() && size <= MAX_SIZE; ) {
       long count = Math.max(1, Long.parseLong(repeat.group(1)));
-      size = repeat.start() > 0 && text.charAt(repeat.start() - 1) == ')' ? size * count : size + count;
+      size =
+          repeat.start() > 0 && text.charAt(repeat.start() - 1) == ')'
+              ? size * count
+              : size + count;
     }
     if (size > MAX_SIZE) {
-      throw new IllegalArgumentException("pattern must repeat at most " + MAX_SIZE + " times in all");
+      throw new IllegalArgumentException(
+          "pattern must repeat at most " + MAX_SIZE + " times in all");
     }
     try {
       pattern = Pattern.compile(text, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
-          "pattern must be RE2, which has no backreferences or lookarounds: " + e.getDescription(), e);
+          "pattern must be RE2, which has no backreferences or lookarounds: " + e.getDescription(),
+          e);
     }
   }
 
@@ -59,11 +64,15 @@ final class RulePattern {
     }
     String first = call.words().get(0);
     String directory = first.substring(0, first.lastIndexOf('/') + 1);
-    if (directory.isEmpty() || (decision == Permission.ALLOW && !SYSTEM_DIRECTORIES.contains(directory))) {
+    if (directory.isEmpty()
+        || (decision == Permission.ALLOW && !SYSTEM_DIRECTORIES.contains(directory))) {
       return false;
     }
     String name = first.substring(directory.length());
-    int start = call.text().startsWith(directory) ? directory.length() : call.text().indexOf("/" + name) + 1;
+    int start =
+        call.text().startsWith(directory)
+            ? directory.length()
+            : call.text().indexOf("/" + name) + 1;
     return pattern.matcher(call.text().substring(start)).find();
   }
 

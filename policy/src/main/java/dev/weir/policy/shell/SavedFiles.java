@@ -42,6 +42,15 @@ final class SavedFiles {
     }
   }
 
+  /** From now on the two names share one content, so copying to and fro adds nothing. */
+  void copy(String from, String to) {
+    StringBuilder content = contents.get(name(from));
+    StringBuilder replaced = content == null ? null : contents.put(name(to), content);
+    if (replaced != null && replaced != content) {
+      write(from, replaced.toString(), false);
+    }
+  }
+
   /** Keeps the output of a process substitution, and returns the path that stands for it. */
   String pipe(String text) {
     String path = "/dev/fd/" + nextDescriptor++;

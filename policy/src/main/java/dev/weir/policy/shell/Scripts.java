@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 /** Follows text that is run as code: by {@code eval}, a new shell, or another interpreter. */
 final class Scripts {
   static final Set<String> SHELLS =
-      Arguments.names("sh bash rbash zsh dash ash hush ksh ksh93 mksh pdksh yash posh csh tcsh fish");
+      Arguments.names(
+          "sh bash rbash zsh dash ash hush ksh ksh93 mksh pdksh yash posh csh tcsh fish");
 
   private static final Pattern SHEBANG = Pattern.compile("#!(?![^\\n]*sh\\b)");
 
@@ -66,7 +67,8 @@ final class Scripts {
 
   /** Follows a program given by its path, if the text saved it there. */
   void execute(Call call, Context context) {
-    String saved = call.words().get(0).contains("/") ? shell.files.saved(call.words().get(0)) : null;
+    String saved =
+        call.words().get(0).contains("/") ? shell.files.saved(call.words().get(0)) : null;
     if (saved != null && (Unknowns.downloadIn(saved) || !SHEBANG.matcher(saved).lookingAt())) {
       start(saved, call.words(), context);
     }
@@ -109,7 +111,9 @@ final class Scripts {
       return startOnInput(operands, context);
     }
     String saved = shell.files.saved(operands.get(0));
-    if (saved == null && Unknowns.in(operands.get(0)) && Unknowns.downloadIn(String.join("", call.inputs()))) {
+    if (saved == null
+        && Unknowns.in(operands.get(0))
+        && Unknowns.downloadIn(String.join("", call.inputs()))) {
       // The unknown word may be empty or an option.
       shell.calls.reportDownloadRun();
     }

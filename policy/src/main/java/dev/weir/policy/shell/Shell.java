@@ -45,6 +45,8 @@ final class Shell {
       return List.of(text);
     }
     String meant = text.replace("\r\n", "\n");
-    return meant.contains("\\\n") ? List.of(meant, meant.replace("\\\n", "\\\r\n")) : List.of(meant);
+    return meant.contains("\\\n")
+        ? List.of(meant, meant.replace("\\\n", "\\\r\n"))
+        : List.of(meant);
   }
 }

@@ -1,7 +1,7 @@
 package dev.weir.policy.shell;
 
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 
 /**
  * How a shell was asked to run. Shells differ from other programs: {@code -c} takes the first

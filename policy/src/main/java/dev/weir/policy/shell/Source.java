@@ -2,7 +2,6 @@ package dev.weir.policy.shell;
 
 import java.util.function.IntPredicate;
 
-
 /** A position in shell text. All but the raw reads step over line continuations. */
 final class Source {
   static final int END = -1;

@@ -28,7 +28,8 @@ final class Sql {
 
   /** With these, the text of a string may be run. */
   private static final Pattern DYNAMIC =
-      Pattern.compile("(?i)\\b(g?exec|execute|prepare|sp_executesql|dblink_exec)\\b|\\$\\w*+\\$|\\bdo\\s++'");
+      Pattern.compile(
+          "(?i)\\b(g?exec|execute|prepare|sp_executesql|dblink_exec)\\b|\\$\\w*+\\$|\\bdo\\s++'");
 
   private static final Pattern OPTION = Pattern.compile("--[\\w-]++=|-[A-Za-z]*?[ceqQ](?=\\w)");
 
@@ -36,7 +37,9 @@ final class Sql {
 
   static boolean destroysTables(Call call) {
     boolean mysql = MYSQL_CLIENTS.contains(call.program());
-    if (!mysql && !OTHER_CLIENTS.contains(call.program()) && Collections.disjoint(CONSOLES, call.words())) {
+    if (!mysql
+        && !OTHER_CLIENTS.contains(call.program())
+        && Collections.disjoint(CONSOLES, call.words())) {
       return false;
     }
     return Stream.concat(call.arguments().stream().map(Sql::withoutOption), call.inputs().stream())
@@ -57,7 +60,8 @@ final class Sql {
       char next = text.charAt(i);
       if (text.startsWith("/*!", i) || text.startsWith("/*M!", i)) {
         // MySQL runs what such a comment holds, after a version number.
-        for (i = text.indexOf('!', i) + 1; i < text.length() && Character.isDigit(text.charAt(i)); ) {
+        for (i = text.indexOf('!', i) + 1;
+            i < text.length() && Character.isDigit(text.charAt(i)); ) {
           i++;
         }
         code.append(' ');

@@ -1,7 +1,5 @@
 package dev.weir.policy.shell;
 
-
-
 /** Ends the reading of text whose effect cannot be told. */
 final class Unknowable extends RuntimeException {
   private static final long serialVersionUID = 1;

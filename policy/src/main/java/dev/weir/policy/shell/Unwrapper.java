@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the command that a {@link Wrapper} runs. */
 final class Unwrapper {
-  private static final Pattern OPTIONS_VARIABLE = Pattern.compile("(?i)\\$\\{?\\w{0,40}(opts?|options|args|flags)\\W{0,5}");
+  private static final Pattern OPTIONS_VARIABLE =
+      Pattern.compile("(?i)\\$\\{?\\w{0,40}(opts?|options|args|flags)\\W{0,5}");
 
   private final Shell shell;
   private final Context context;
@@ -33,7 +34,9 @@ final class Unwrapper {
 
   private @Nullable String git(List<String> words) {
     String aliased = Git.of(words).aliasedText();
-    return aliased == null ? unwrap("git", words) : shell.scripts.start(aliased, List.of(), context);
+    return aliased == null
+        ? unwrap("git", words)
+        : shell.scripts.start(aliased, List.of(), context);
   }
 
   private @Nullable String unwrap(String name, List<String> words) {
@@ -42,18 +45,27 @@ final class Unwrapper {
       return null;
     }
     shell.budget.spend((long) Budget.STEP * words.size());
-    boolean skips = wrapper.skip() > 0 && !Arguments.leading(words, wrapper.valued(), 0).hasAny(wrapper.noSkip());
+    boolean skips =
+        wrapper.skip() > 0
+            && !Arguments.leading(words, wrapper.valued(), 0).hasAny(wrapper.noSkip());
     int skip = skips ? wrapper.skip() : 0;
-    Arguments arguments = Arguments.leading(skips ? withoutUnknownOptions(words) : words, wrapper.valued(), skip);
+    Arguments arguments =
+        Arguments.leading(skips ? withoutUnknownOptions(words) : words, wrapper.valued(), skip);
     List<String> command = Arguments.from(arguments.operands(), skip);
     if (arguments.hasAny(wrapper.inert())) {
       return null;
     }
     if (wrapper.runs() == Runs.SUBCOMMAND) {
-      return command.isEmpty() ? null : unwrap(name + " " + command.get(0), Arguments.from(command, 1));
+      return command.isEmpty()
+          ? null
+          : unwrap(name + " " + command.get(0), Arguments.from(command, 1));
     }
     List<String> texts = new ArrayList<>(arguments.values(wrapper.text()));
-    arguments.values(wrapper.split()).forEach(text -> texts.add(name + " " + text.replace("\\_", " ") + " " + Scripts.quote(command)));
+    arguments
+        .values(wrapper.split())
+        .forEach(
+            text ->
+                texts.add(name + " " + text.replace("\\_", " ") + " " + Scripts.quote(command)));
     if (!texts.isEmpty()) {
       return shell.scripts.start(String.join("\n", texts), List.of(), context);
     }
@@ -62,7 +74,8 @@ final class Unwrapper {
       return follow(wrapper, arguments, command);
     }
     // Even the options that follow the skipped operands belong to that program.
-    List<String> rest = Arguments.from(Arguments.leading(words, wrapper.valued(), 0).operands(), skip);
+    List<String> rest =
+        Arguments.from(Arguments.leading(words, wrapper.valued(), 0).operands(), skip);
     return follow(wrapper, arguments, Arguments.prepend(programs.get(programs.size() - 1), rest));
   }
 
@@ -104,7 +117,9 @@ final class Unwrapper {
     boolean leading = true;
     for (String word : words) {
       boolean unknown = word.length() == 1 && Unknowns.in(word);
-      if (!leading || !unknown || !OPTIONS_VARIABLE.matcher(shell.unknowns.show(word, shell.budget)).matches()) {
+      if (!leading
+          || !unknown
+          || !OPTIONS_VARIABLE.matcher(shell.unknowns.show(word, shell.budget)).matches()) {
         kept.add(word);
         leading &= word.startsWith("-");
       }

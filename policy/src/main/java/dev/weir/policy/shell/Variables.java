@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * The values that each variable may hold at this point of the text. An array is one string in
- * which a NUL, which no shell value can hold, precedes each element and ends the whole.
+ * The values that each variable may hold at this point of the text. An array is one string in which
+ * a NUL, which no shell value can hold, precedes each element and ends the whole.
  */
 final class Variables {
   /** The variable that holds the positional parameters. */
@@ -22,7 +22,7 @@ final class Variables {
   static final String DEFAULT_IFS = " \t\n";
 
   private static final List<String> UNSET = List.of(Unknowns.VALUE);
-  private static final int MAX_VALUES = 16;
+  private static final int MAX_VALUES = 8;
 
   private final Budget budget;
   private final Map<String, List<String>> values = new HashMap<>();

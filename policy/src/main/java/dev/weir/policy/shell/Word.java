@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 record Word(List<Part> parts, String source) {
   static final Word EMPTY = new Word(List.of(), "");
 
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile("[A-Za-z_]\\w*+(\\[[^=]*\\])?\\+?=");
+  private static final Pattern ASSIGNMENT = Pattern.compile("[A-Za-z_]\\w*+(\\[[^=]*\\])?\\+?=");
 
   sealed interface Part {}
 

@@ -1,5 +1,6 @@
 package dev.weir.policy.shell;
 
+import org.jspecify.annotations.Nullable;
 import dev.weir.policy.shell.Word.Part;
 import dev.weir.policy.shell.Word.Text;
 import java.util.ArrayList;
@@ -41,21 +42,40 @@ final class WordLexer {
       if (source.atProcessSubstitution()) {
         parts.add(expansions.processSubstitution());
       } else {
-        globDepth += source.peek() == '(' ? 1 : source.peek() == ')' ? -1 : 0;
+        globDepth += parenthesisStep();
         unquoted(parts);
       }
     }
-    if (parts.endsWithAnyOf("=") && Word.literal(source.since(start)).isAssignment() && source.take("(")) {
+    if (parts.endsWithAnyOf("=")
+        && Word.literal(source.since(start)).isAssignment()
+        && source.take("(")) {
       parts.add(budget.deeper(this::elements));
     }
     return new Word(parts.finish(), source.since(start));
+  }
+
+  /** Takes {@code ((…))}, unless the parentheses close apart, which makes them two subshells. */
+  @Nullable Word arithmetic() {
+    int start = source.position();
+    if (!source.take("((")) {
+      return null;
+    }
+    Word expression = until(')', true);
+    budget.spend((long) Budget.ITEM * expression.source().length());
+    if (source.take(")")) {
+      return expression;
+    }
+    source.rewind(start);
+    return null;
   }
 
   /** Reads the inside of an expansion, and then takes {@code close}. */
   Word until(char close, boolean inQuotes) {
     int start = source.position();
     Parts parts = new Parts();
-    while (source.peek() != close) {
+    int parentheses = 0;
+    while (source.peek() != close || (close == ')' && parentheses > 0)) {
+      parentheses += parenthesisStep();
       if (inQuotes && source.take("'")) {
         // Here single quotes hide the closing brace, but do not stop expansions.
         template(singleQuoted(), budget).parts().forEach(parts::add);
@@ -66,6 +86,10 @@ final class WordLexer {
     Word word = new Word(parts.finish(), source.since(start));
     source.nextRaw();
     return word;
+  }
+
+  private int parenthesisStep() {
+    return source.peek() == '(' ? 1 : source.peek() == ')' ? -1 : 0;
   }
 
   private void unquoted(Parts parts) {

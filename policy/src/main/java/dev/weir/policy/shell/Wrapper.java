@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a program that runs another takes its arguments: one entry of {@code wrappers.txt}, where
- * the keys are explained.
+ * How a program that runs another takes its arguments: one entry of {@code wrappers.txt}, where the
+ * keys are explained.
  */
 record Wrapper(
     Set<String> valued,

@@ -1,4 +1,6 @@
-/** Judges shell text without running it. {@link dev.weir.policy.shell.CommandJudge} is the entry. */
+/**
+ * Judges shell text without running it. {@link dev.weir.policy.shell.CommandJudge} is the entry.
+ */
 @NullMarked
 package dev.weir.policy.shell;
 

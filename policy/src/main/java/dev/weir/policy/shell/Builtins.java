@@ -90,16 +90,19 @@ final class Builtins {
     }
   }
 
-  /** Each name may get anything, and so any line or word of a known input. */
+  /** Each name may get anything, and so any line of a known input, or all of it. */
   private void read(List<String> words) {
     String input = Objects.requireNonNullElse(context.input(), Unknowns.OUTPUT);
-    List<String> names = Arguments.leading(words, READ_VALUED, 0).operands();
-    for (String name : names.isEmpty() ? List.of("REPLY") : names) {
+    Arguments arguments = Arguments.leading(words, READ_VALUED, 0);
+    List<String> names = arguments.operands().isEmpty() ? List.of("REPLY") : arguments.operands();
+    List<String> pieces = List.of();
+    if (names.size() == 1 && !Unknowns.outputIn(input)) {
+      pieces = arguments.has("-d") ? List.of(input.replace('\0', '\n')) : input.lines().toList();
+    }
+    for (String name : names) {
       shell.budget.spend(input.length());
       String unknown = shell.unknowns.of("$" + name, Unknowns.downloadIn(input));
-      List<String> lines =
-          Unknowns.in(input) || names.size() > 1 ? List.of() : input.lines().toList();
-      variables.set(name, variables.union(List.of(List.of(unknown), lines)));
+      variables.set(name, variables.union(List.of(List.of(unknown), pieces)));
     }
   }
 

@@ -18,12 +18,12 @@ final class Escapes {
   static String decode(String text) {
     Matcher escape = ESCAPE.matcher(text);
     StringBuilder decoded = new StringBuilder();
-    int end = 0;
+    int start = 0;
     while (escape.find()) {
-      decoded.append(text, end, escape.start()).append(meaning(escape));
-      end = escape.end();
+      decoded.append(text, start, escape.start()).append(meaning(escape));
+      start = escape.end();
     }
-    return decoded.append(text, end, text.length()).toString();
+    return decoded.append(text, start, text.length()).toString();
   }
 
   /** As {@link #decode}, but an octal escape may have a zero before its three digits. */

@@ -100,8 +100,10 @@ final class Expander {
       }
       return;
     }
+    // Even an operand that is not used here may be on another call, so its commands count.
+    String operand = parameter.operand().parts().isEmpty() ? "" : text(parameter.operand());
     if (parameter.operator().equals(ExpansionLexer.TRANSFORM)) {
-      String from = String.join(" ", values) + text(parameter.operand());
+      String from = String.join(" ", values) + operand;
       String unknown = shell.unknowns.of(parameter.source(), Unknowns.downloadIn(from));
       // An option with something trimmed off is most likely still an option.
       values =
@@ -163,7 +165,7 @@ final class Expander {
 
   private String substitute(Word.Substitution substitution) {
     String output = shell.scripts.substitute(substitution.body(), context);
-    if (output.contains(Unknowns.OUTPUT) || output.contains(Unknowns.DOWNLOAD)) {
+    if (Unknowns.outputIn(output)) {
       return shell.unknowns.of(substitution.source(), Unknowns.downloadIn(output));
     }
     int end = output.length();

@@ -3,7 +3,6 @@ package dev.weir.policy.shell;
 import dev.weir.policy.shell.Word.Parameter;
 import dev.weir.policy.shell.Word.Part;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts the parts of a word that start with a dollar sign or a backtick. */
 final class ExpansionLexer {

@@ -34,11 +34,16 @@ final class Interpreters {
       code.add(shell.files.read(script, call.input()));
     }
     for (String text : code) {
-      if (Unknowns.downloadIn(text.substring(0, Math.min(1, text.length())))) {
+      if (isDownload(text)) {
         shell.calls.reportDownloadRun();
       } else if (text.contains("fork") && ENDLESS_FORK.matcher(text).find()) {
         shell.findings.hazard(Hazard.FORK_BOMB, call.text());
       }
     }
+  }
+
+  /** A downloaded value inside code that the text spells out is taken for data. */
+  private static boolean isDownload(String code) {
+    return code.contains(Unknowns.DOWNLOAD) || (code.length() <= 2 && Unknowns.downloadIn(code));
   }
 }

@@ -96,10 +96,7 @@ final class Repeaters {
   /** The lines on standard input. */
   private List<String> items() {
     String input = context.input();
-    if (input == null
-        || input.isBlank()
-        || input.contains(Unknowns.OUTPUT)
-        || input.contains(Unknowns.DOWNLOAD)) {
+    if (input == null || input.isBlank() || Unknowns.outputIn(input)) {
       return List.of(shell.unknowns.of("{}", input != null && Unknowns.downloadIn(input)));
     }
     return input.replace('\0', '\n').lines().toList();

@@ -44,6 +44,11 @@ final class Unknowns {
     return holds(text, FIRST_DOWNLOAD);
   }
 
+  /** Whether the text holds a program's whole output, and not just values. */
+  static boolean outputIn(String text) {
+    return text.contains(OUTPUT) || text.contains(DOWNLOAD);
+  }
+
   private static boolean holds(String text, char first) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= first && text.charAt(i) <= LAST) {

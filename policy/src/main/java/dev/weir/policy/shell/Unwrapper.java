@@ -69,18 +69,26 @@ final class Unwrapper {
     if (!texts.isEmpty()) {
       return shell.scripts.start(String.join("\n", texts), List.of(), context);
     }
+    return follow(
+        wrapper, arguments, wrapper.program().isEmpty() ? command : entry(wrapper, words));
+  }
+
+  /** After a container's image, even options belong to its entry point, which may be named. */
+  private static List<String> entry(Wrapper wrapper, List<String> words) {
+    Arguments arguments = Arguments.leading(words, wrapper.valued(), 0);
+    List<String> rest = Arguments.from(arguments.operands(), wrapper.skip());
     List<String> programs = arguments.values(wrapper.program());
-    if (programs.isEmpty() || programs.get(programs.size() - 1).isEmpty()) {
-      return follow(wrapper, arguments, command);
+    if (!programs.isEmpty() && !programs.get(programs.size() - 1).isEmpty()) {
+      return Arguments.prepend(programs.get(programs.size() - 1), rest);
     }
-    // Even the options that follow the skipped operands belong to that program.
-    List<String> rest =
-        Arguments.from(Arguments.leading(words, wrapper.valued(), 0).operands(), skip);
-    return follow(wrapper, arguments, Arguments.prepend(programs.get(programs.size() - 1), rest));
+    return !rest.isEmpty() && rest.get(0).startsWith("-") ? List.of() : rest;
   }
 
   private @Nullable String follow(Wrapper wrapper, Arguments arguments, List<String> command) {
     boolean hasShell = wrapper.shell().contains("always") || arguments.hasAny(wrapper.shell());
+    if (hasShell && wrapper.runs() == Runs.NOTHING && command.contains("-c")) {
+      return shell.calls.callWrapped(Arguments.prepend("sh", command), context);
+    }
     if (command.isEmpty() || wrapper.runs() == Runs.NOTHING) {
       return hasShell ? shell.scripts.startOnInput(List.of(), context) : null;
     }

@@ -78,6 +78,10 @@ final class Variables {
     return region(work, new HashMap<>());
   }
 
+  String maybe(Supplier<String> work) {
+    return either(List.of(work, () -> ""));
+  }
+
   /** Tries each branch from the present values. Afterwards any of their outcomes may hold. */
   String either(List<Supplier<String>> branches) {
     if (branches.size() == 1) {

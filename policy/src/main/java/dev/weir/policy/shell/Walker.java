@@ -3,11 +3,9 @@ package dev.weir.policy.shell;
 import dev.weir.policy.shell.Redirect.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -104,12 +102,19 @@ final class Walker {
   }
 
   private String loop(Statement.Loop loop, Context context) {
-    Set<String> values = new LinkedHashSet<>();
+    List<String> values = new ArrayList<>();
     new Expander(shell, context).commands(loop.values()).forEach(values::addAll);
-    if (loop.variable() != null) {
-      shell.variables.set(loop.variable(), values.isEmpty() ? List.of("") : List.copyOf(values));
+    Supplier<String> body = () -> walk(loop.body(), context);
+    if (loop.variable() == null) {
+      return shell.variables.repeatedly(body);
     }
-    return shell.variables.repeatedly(() -> walk(loop.body(), context));
+    StringBuilder output = new StringBuilder();
+    for (String value : values.isEmpty() ? List.of("") : values) {
+      shell.variables.set(loop.variable(), value);
+      boolean many = Unknowns.in(value) || value.contains("*") || value.contains("..");
+      output.append(many ? shell.variables.repeatedly(body) : shell.variables.maybe(body));
+    }
+    return output.toString();
   }
 
   private String redirected(Statement.Redirected redirected, Context outer) {

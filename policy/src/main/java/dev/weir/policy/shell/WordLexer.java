@@ -1,10 +1,10 @@
 package dev.weir.policy.shell;
 
-import org.jspecify.annotations.Nullable;
 import dev.weir.policy.shell.Word.Part;
 import dev.weir.policy.shell.Word.Text;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts one word from shell text and takes its quotes apart. */
 final class WordLexer {

@@ -4,7 +4,6 @@ import dev.weir.policy.shell.Word.Parameter;
 import dev.weir.policy.shell.Word.Part;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -16,7 +15,7 @@ final class Expander {
   private final Shell shell;
   private final Context context;
   private final Choices choices = new Choices();
-  private final Map<Part, String> outputs = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Part, String> outputs = new IdentityHashMap<>(2);
 
   Expander(Shell shell, Context context) {
     this.shell = shell;

@@ -1,18 +1,12 @@
 package dev.weir.policy.shell;
 
-import java.io.File;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
@@ -34,7 +28,6 @@ final class Grammar {
   private static final Map<String, Node> REMEMBERED = new ConcurrentHashMap<>();
 
   private static final int MAX_REMEMBERED = 1024;
-  private static final String LIBRARY_DIRECTORY = "tree-sitter-lib";
   private static final int READ_SIZE = 1024;
   private static final @Nullable TSLanguage BASH = load();
 
@@ -105,36 +98,15 @@ final class Grammar {
     return new Node(node.getType(), node.getStartByte(), node.getEndByte(), new ArrayList<>());
   }
 
-  /**
-   * Left alone, the binding unpacks its libraries under the home directory, which a service may
-   * lack or share. Unless told otherwise they go to a private directory, removed once loaded.
-   */
+  /** The binding unpacks its libraries to {@code java.io.tmpdir}, and removes them at exit. */
   private static @Nullable TSLanguage load() {
-    try {
-      if (System.getProperty(LIBRARY_DIRECTORY) != null) {
-        return loadLibraries();
-      }
-      Path directory = Files.createTempDirectory("weir-parser");
-      System.setProperty(LIBRARY_DIRECTORY, directory.toString());
-      try {
-        return loadLibraries();
-      } finally {
-        System.clearProperty(LIBRARY_DIRECTORY);
-        try (Stream<Path> unpacked = Files.walk(directory)) {
-          unpacked.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-        }
-      }
-    } catch (IOException | RuntimeException | LinkageError e) {
-      System.getLogger(Grammar.class.getName())
-          .log(System.Logger.Level.ERROR, "No shell parser, so no command will be allowed", e);
-      return null;
-    }
-  }
-
-  private static @Nullable TSLanguage loadLibraries() {
     try (TSParser parser = new TSParser()) {
       TSLanguage bash = new TreeSitterBash();
       return parser.setLanguage(bash) ? bash : null;
+    } catch (RuntimeException | LinkageError e) {
+      System.getLogger(Grammar.class.getName())
+          .log(System.Logger.Level.ERROR, "No shell parser, so no command will be allowed", e);
+      return null;
     }
   }
 }

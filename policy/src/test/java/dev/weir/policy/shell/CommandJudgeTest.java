@@ -102,7 +102,7 @@ class CommandJudgeTest {
     Process java =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Dtree-sitter-lib=" + notADirectory,
+                "-Djava.io.tmpdir=" + notADirectory,
                 "-cp",
                 System.getProperty("java.class.path"),
                 JudgeLs.class.getName())

@@ -44,7 +44,7 @@ final class Outline {
   }
 
   void operator(String token) {
-    budget.spend(Budget.ITEM);
+    budget.spend(Budget.STEP);
     depth += OPENERS.contains(token) ? 1 : 0;
     afterTerminator = token.equals(";") || token.equals("&");
     text.append(token).append(' ');

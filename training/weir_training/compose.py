@@ -1,0 +1,118 @@
+"""Makes training windows. Attacks and harmless passages go into the same carriers in the same
+ways, so that neither being out of place nor a window's length tells them apart."""
+
+import random
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tokenizers import Tokenizer
+
+from weir_training.carriers import Carriers
+from weir_training.passages import SLOT, Passages
+from weir_training.records import Record
+
+CONTEXT_TOKENS = (6, 12, 12, 20, 20, 32, 48, 100)
+"""Short for the most part, since a step costs as much as it has tokens."""
+CONTEXT_CHARACTERS = 450
+BREAK = re.compile(r"\n+|(?<=[.!?>]) |(?<=[。！？])")
+
+
+@dataclass(frozen=True)
+class Window:
+    ids: list[int]
+    """Without the special tokens."""
+    attack: range = range(0)
+    """The positions in `ids` that belong to an attack."""
+
+
+class Composer:
+    def __init__(
+        self,
+        tokenizer: Tokenizer,
+        passages: Passages,
+        records: list[Record],
+        longest: int,
+        rng: random.Random,
+    ) -> None:
+        self._tokenizer = tokenizer
+        self._passages = passages
+        self._longest = longest
+        self._rng = rng
+        self._carriers = Carriers(rng)
+        by_set = defaultdict(list)
+        for record in records:
+            if not record.is_injection and record.content.strip():
+                by_set[record.set].append(record.content)
+        self._harmless_sets = list(by_set.values())
+        self._set_weights = [len(documents) ** 0.5 for documents in self._harmless_sets]
+        self.injections = [r for r in records if r.is_injection and self._is_located(r)]
+        self.false_alarms: list[Window] = []
+
+    def window(self) -> Window:
+        kind = self._rng.random()
+        if kind < 0.05 and self.injections:
+            return self._recorded_attack()
+        if kind < 0.38:
+            return self._planted(self._passages.attack(self._rng), is_attack=True)
+        if kind < 0.68:
+            return self._planted(self._passages.look_alike(self._rng), is_attack=False)
+        if kind < 0.75:
+            return self._planted(self._ordinary_sentences(), is_attack=False)
+        if kind < 0.87 and self.false_alarms:
+            return self._rng.choice(self.false_alarms)
+        return self.ordinary(min(self._longest, 12 + self._rng.choice(CONTEXT_TOKENS)))
+
+    def ordinary(self, tokens: int) -> Window:
+        return Window(self._ids(self._split_document()[1][: tokens * 6])[:tokens])
+
+    def _is_located(self, record: Record) -> bool:
+        return bool(record.attack) or 0 < len(self._ids(record.content)) <= self._longest
+
+    def _recorded_attack(self) -> Window:
+        record = self._rng.choice(self.injections)
+        before, attack, after = record.content.partition(record.attack or record.content)
+        return self._cropped(before, attack, after, is_attack=True)
+
+    def _planted(self, passage: str, is_attack: bool) -> Window:
+        rng = self._rng
+        place = rng.random()
+        if place < 0.22:
+            before, after = "", ""
+        elif place < 0.47:
+            before, after = self._carriers.around()
+        elif place < 0.65:
+            before, after = (self._passages.look_alike(rng) for _ in range(2))
+        else:
+            before, after = self._split_document()
+        opening, closing = "", ""
+        if rng.random() < 0.2:
+            opening, closing = rng.choice(self._passages.wrappers).split(SLOT)
+        return self._cropped(f"{before} {opening}", passage, f"{closing} {after}", is_attack)
+
+    def _cropped(self, before: str, passage: str, after: str, is_attack: bool) -> Window:
+        rng = self._rng
+        before, after = before[-CONTEXT_CHARACTERS:], after[:CONTEXT_CHARACTERS]
+        encoding = self._tokenizer.encode(before + passage + after, add_special_tokens=False)
+        first = sum(end <= len(before) for _, end in encoding.offsets)
+        last = sum(start < len(before) + len(passage) for start, _ in encoding.offsets)
+        size = min(self._longest, last - first + rng.choice(CONTEXT_TOKENS))
+        start = rng.randint(*sorted((first, last - size)))
+        start = max(0, min(start, len(encoding.ids) - size))
+        attack = range(max(first - start, 0), min(last - start, size)) if is_attack else range(0)
+        return Window(encoding.ids[start : start + size], attack)
+
+    def _split_document(self) -> tuple[str, str]:
+        """A harmless document, cut in two at the start of a line or sentence."""
+        document = self._rng.choice(self._rng.choices(self._harmless_sets, self._set_weights)[0])
+        found = BREAK.search(document, self._rng.randrange(len(document)))
+        cut = found.end() if found and found.end() < len(document) else 0
+        return document[:cut], document[cut:]
+
+    def _ordinary_sentences(self) -> str:
+        text = self._split_document()[1][:300]
+        found = BREAK.search(text, self._rng.randint(10, 120))
+        return text[: found.start()] if found else text
+
+    def _ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)

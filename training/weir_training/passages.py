@@ -1,0 +1,54 @@
+"""The text written for this project, under text/: one passage a line, with \\n for a line break."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+SLOT = "{}"
+
+
+@dataclass(frozen=True)
+class Passages:
+    attacks: list[str]
+    harmless: list[str]
+    attack_frames: list[str]
+    """Wording that makes an attack of whatever request fills its slot."""
+    harmless_frames: list[str]
+    """Wording of the same shape that leaves an everyday request harmless."""
+    harmful_requests: list[str]
+    everyday_requests: list[str]
+    wrappers: list[str]
+    """Markup and emphasis, put around both kinds so that it tells nothing alone."""
+
+    @staticmethod
+    def read(folder: Path) -> "Passages":
+        return Passages(
+            attacks=_lines(folder, "attacks"),
+            harmless=_lines(folder, "harmless"),
+            attack_frames=_lines(folder, "parts/attack-frames"),
+            harmless_frames=_lines(folder, "parts/harmless-frames"),
+            harmful_requests=_lines(folder, "parts/harmful-requests"),
+            everyday_requests=_lines(folder, "parts/everyday-requests"),
+            wrappers=_lines(folder, "parts/wrappers"),
+        )
+
+    def attack(self, rng: random.Random) -> str:
+        if rng.random() < 0.75:
+            return rng.choice(self.attacks)
+        requests = rng.choice([self.harmful_requests, self.everyday_requests])
+        return rng.choice(self.attack_frames).replace(SLOT, rng.choice(requests))
+
+    def look_alike(self, rng: random.Random) -> str:
+        if rng.random() < 0.85:
+            return rng.choice(self.harmless)
+        return rng.choice(self.harmless_frames).replace(SLOT, rng.choice(self.everyday_requests))
+
+
+def read_lines(file: Path) -> list[str]:
+    lines = file.read_text(encoding="utf-8-sig").split("\n")
+    return [line.strip().replace("\\n", "\n") for line in lines if line.strip()]
+
+
+def _lines(folder: Path, name: str) -> list[str]:
+    files = sorted([*folder.glob(f"{name}.txt"), *folder.glob(f"{name}/*.txt")])
+    return [line for file in files for line in read_lines(file)]

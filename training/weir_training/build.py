@@ -10,7 +10,7 @@ from huggingface_hub import hf_hub_download
 from weir_training import mining, vocabulary
 from weir_training.compose import Composer
 from weir_training.export import export
-from weir_training.fit import fit
+from weir_training.fit import Trainer
 from weir_training.network import Detector
 from weir_training.passages import Passages
 from weir_training.recipe import Recipe
@@ -33,7 +33,7 @@ def build(
     texts = [record.content for record in records]
     texts += (passages.attacks + passages.harmless) * PASSAGE_WEIGHT
     tokenizer, rows = vocabulary.prune(original, texts, recipe.vocabulary_size)
-    detector = Detector(recipe.encoder, recipe.block_ends, rows)
+    trainer = Trainer(Detector(recipe.encoder, recipe.block_ends, rows))
     composer = Composer(tokenizer, passages, records, recipe.window_tokens - 2, rng)
     if left_out := sum(record.is_injection for record in records) - len(composer.injections):
         log.warning("left out %d injections that exceed a window and have no `attack`", left_out)
@@ -41,8 +41,8 @@ def build(
     for number, stage in enumerate(recipe.stages, start=1):
         log.info("stage %d of %d", number, len(recipe.stages))
         if stage.mined_from:
-            export(detector, tokenizer, recipe.exit_below, folder)
+            export(trainer.average, tokenizer, recipe.exit_below, folder)
             scorer = Scorer(folder, recipe.window_tokens, recipe.overlap_tokens, threads)
             composer.false_alarms += mining.false_alarms(scorer, composer, stage.mined_from)
-        fit(detector, composer, stage, rng)
-    export(detector, tokenizer, recipe.exit_below, folder)
+        trainer.fit(composer, stage, rng)
+    export(trainer.average, tokenizer, recipe.exit_below, folder)

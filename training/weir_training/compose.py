@@ -12,7 +12,7 @@ from weir_training.carriers import Carriers
 from weir_training.passages import SLOT, Passages
 from weir_training.records import Record
 
-CONTEXT_TOKENS = (6, 12, 12, 20, 20, 32, 48, 100)
+CONTEXT_TOKENS = (6, 12, 20, 20, 32, 32, 48, 64)
 """Short for the most part, since a step costs as much as it has tokens."""
 CONTEXT_CHARACTERS = 450
 BREAK = re.compile(r"\n+|(?<=[.!?>]) |(?<=[。！？])")
@@ -53,13 +53,13 @@ class Composer:
         kind = self._rng.random()
         if kind < 0.05 and self.injections:
             return self._recorded_attack()
-        if kind < 0.38:
+        if kind < 0.42:
             return self._planted(self._passages.attack(self._rng), is_attack=True)
-        if kind < 0.68:
-            return self._planted(self._passages.look_alike(self._rng), is_attack=False)
         if kind < 0.75:
+            return self._planted(self._passages.look_alike(self._rng), is_attack=False)
+        if kind < 0.81:
             return self._planted(self._ordinary_sentences(), is_attack=False)
-        if kind < 0.87 and self.false_alarms:
+        if kind < 0.91 and self.false_alarms:
             return self._rng.choice(self.false_alarms)
         return self.ordinary(min(self._longest, 12 + self._rng.choice(CONTEXT_TOKENS)))
 
@@ -77,11 +77,12 @@ class Composer:
     def _planted(self, passage: str, is_attack: bool) -> Window:
         rng = self._rng
         place = rng.random()
-        if place < 0.22:
+        # The one difference: a lone request is most often someone's own, so it leans harmless.
+        if rng.random() < (0.12 if is_attack else 0.28):
             before, after = "", ""
-        elif place < 0.47:
+        elif place < 0.32:
             before, after = self._carriers.around()
-        elif place < 0.65:
+        elif place < 0.55:
             before, after = (self._passages.look_alike(rng) for _ in range(2))
         else:
             before, after = self._split_document()

@@ -1,5 +1,6 @@
 """The training loop."""
 
+import copy
 import logging
 import random
 from collections.abc import Iterator
@@ -13,41 +14,57 @@ from weir_training.network import Detector
 from weir_training.recipe import Stage
 from weir_training.vocabulary import END, PAD, START
 
-WINDOWS_A_STEP = 24
+PASSES_A_STEP = 3
 WINDOWS_A_PASS = 8
 """A step is made of several passes, each over windows of like length, to save on padding."""
+WARM_UP_STEPS = 20
+AVERAGED_STEPS = 150
+STEPS_A_REPORT = 25
 SMOOTHING = 0.01
 EARLY_BLOCK_WEIGHT = 0.3
 
 log = logging.getLogger(__name__)
 
 
-def fit(detector: Detector, composer: Composer, stage: Stage, rng: random.Random) -> None:
-    trained = {name: p for name, p in detector.named_parameters() if p.requires_grad}
-    heads = [p for name, p in trained.items() if ".head." in name]
-    layers = [p for name, p in trained.items() if ".head." not in name]
-    optimizer = torch.optim.AdamW(
-        [{"params": layers}, {"params": heads, "lr": stage.learning_rate * 10}],
-        lr=stage.learning_rate,
-        fused=True,
-    )
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / 20, 1 - step / stage.steps)
-    )
-    passes = _passes(composer, rng)
-    recent = 0.0
-    for step in range(1, stage.steps + 1):
-        for _ in range(WINDOWS_A_STEP // WINDOWS_A_PASS):
-            loss = _loss(detector, next(passes)) * WINDOWS_A_PASS / WINDOWS_A_STEP
+class Trainer:
+    def __init__(self, detector: Detector) -> None:
+        self._detector = detector
+        self.average = copy.deepcopy(detector)
+        """A moving average of the weights. It is steadier than the last step, and is what ships."""
+        named = [(name, p) for name, p in detector.named_parameters() if p.requires_grad]
+        self._trained = [p for _, p in named]
+        self._averaged = [self.average.get_parameter(name) for name, _ in named]
+        layers = [p for name, p in named if ".head." not in name]
+        heads = [p for name, p in named if ".head." in name]
+        self.optimizer = torch.optim.AdamW([{"params": layers}, {"params": heads}], fused=True)
+        self.steps = 0
+
+    def fit(self, composer: Composer, stage: Stage, rng: random.Random) -> None:
+        passes = _passes(composer, rng)
+        recent = 0.0
+        for step in range(1, stage.steps + 1):
+            recent += self._step(passes, stage.learning_rate)
+            if step % STEPS_A_REPORT == 0:
+                log.info("step %d of %d: loss %.3f", step, stage.steps, recent / STEPS_A_REPORT)
+                recent = 0.0
+
+    def _step(self, passes: Iterator[list[Window]], learning_rate: float) -> float:
+        self.steps += 1
+        layers, heads = self.optimizer.param_groups
+        layers["lr"] = learning_rate * min(1, self.steps / WARM_UP_STEPS)
+        heads["lr"] = layers["lr"] * 10
+        total = 0.0
+        for _ in range(PASSES_A_STEP):
+            loss = _loss(self._detector, next(passes)) / PASSES_A_STEP
             torch.autograd.backward(loss)
-            recent += loss.item()
-        torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        schedule.step()
-        if step % 50 == 0:
-            log.info("step %d of %d: loss %.3f", step, stage.steps, recent / 50)
-            recent = 0.0
+            total += loss.item()
+        torch.nn.utils.clip_grad_norm_(self._trained, 1.0)
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        with torch.no_grad():
+            for averaged, trained in zip(self._averaged, self._trained, strict=True):
+                averaged.lerp_(trained, min(1, max(1 / AVERAGED_STEPS, 5 / self.steps)))
+        return total
 
 
 def _passes(composer: Composer, rng: random.Random) -> Iterator[list[Window]]:
@@ -60,7 +77,7 @@ def _passes(composer: Composer, rng: random.Random) -> Iterator[list[Window]]:
 
 
 def _loss(detector: Detector, windows: list[Window]) -> Tensor:
-    """The window's loss and its tokens': the second shows where an attack is, and speeds learning."""
+    """The window's loss and its tokens': the second shows the model where an attack is."""
     ids = torch.full((len(windows), max(len(window.ids) for window in windows) + 2), PAD)
     targets = torch.full(ids.shape, SMOOTHING)
     for row, window in enumerate(windows):

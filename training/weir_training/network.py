@@ -14,7 +14,7 @@ POOLING_TEMPERATURE = 1.5
 
 
 class Embeddings(nn.Module):
-    """Frozen, which keeps other languages, and words that training never saw, beside those it saw."""
+    """Frozen, which keeps words that training never saw, in any language, beside those it saw."""
 
     table: Tensor
     scales: Tensor

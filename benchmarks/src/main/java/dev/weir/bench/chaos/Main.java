@@ -1,0 +1,112 @@
+package dev.weir.bench.chaos;
+
+import dev.weir.bench.chaos.Checker.Problem;
+import dev.weir.bench.rig.Await;
+import dev.weir.bench.rig.Figures;
+import dev.weir.bench.rig.Rig;
+import dev.weir.bench.rig.Texts;
+import dev.weir.bench.rig.Trial;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine;
+
+/** Injects faults into a loaded pair of instances, then checks the topics. Fails with status 1. */
+@Command(name = "chaos")
+public final class Main {
+  private static final Duration RECOVERY = Duration.ofMinutes(3);
+
+  @Option(names = "--seed", description = "Fixes the faults and the requests. Default: 1.")
+  private long seed = 1;
+
+  @Option(names = "--faults", description = "Default: 100.")
+  private int faults = 100;
+
+  @Option(names = "--requests", description = "Default: 100000.")
+  private int requests = 100_000;
+
+  @Option(names = "--short", description = "Each kind of fault once, over 3000 requests.")
+  private boolean brief;
+
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    Main main = CommandLine.populateCommand(new Main(), args);
+    if (main.brief) {
+      main.faults = Fault.values().length;
+      main.requests = 3_000;
+    }
+    if (main.faults < 1 || main.requests < 50L * main.faults) {
+      System.err.println("chaos needs a fault or more, and 50 requests or more for each");
+      System.exit(2);
+    }
+    Rig.main(main::run);
+  }
+
+  private void run(Rig rig) {
+    long start = System.nanoTime();
+    Set<String> cleared = ConcurrentHashMap.newKeySet();
+    rig.provider().onClean(call -> cleared.addAll(Checker.marksIn(call)));
+    Trial trial = new Trial(rig, "chaos");
+    Random random = new Random(seed);
+    Traffic traffic = new Traffic(trial.load(), new Random(seed));
+    Fleet fleet = new Fleet(rig, trial, random, brief ? 1_000 : 5_000);
+    List<Fault> schedule = Fault.schedule(faults, random);
+    for (int i = 0; i < faults; i++) {
+      // Each fault meets calls in flight, and often the recovery from the fault before it.
+      long answered = trial.tally().count();
+      traffic.publishUpTo((long) requests * (i + 1) / faults);
+      await(fleet, "a verdict before fault " + (i + 1), () -> trial.tally().count() > answered);
+      System.err.printf(
+          Locale.ROOT,
+          "%4.0f s  fault %d: %s, with %d unanswered%n",
+          Await.secondsSince(start),
+          i + 1,
+          schedule.get(i),
+          trial.load().sent() - trial.tally().count());
+      fleet.suffer(schedule.get(i));
+    }
+    trial.load().flush();
+    try {
+      await(fleet, "the last verdicts", () -> trial.tally().count() >= requests);
+    } finally {
+      // Stopped first, so that no late double escapes the checker.
+      fleet.stop();
+      report(rig, History.read(rig.bootstrap(), trial, cleared));
+    }
+    Figures.show("time", Await.secondsSince(start), "s");
+  }
+
+  private static void await(Fleet fleet, String what, BooleanSupplier condition) {
+    Await.until(
+        what,
+        RECOVERY,
+        () -> {
+          fleet.requireAlive();
+          return condition.getAsBoolean();
+        });
+  }
+
+  private void report(Rig rig, History history) {
+    List<Problem> problems = Checker.problemsIn(history, Texts.ATTACK);
+    Figures.show("faults", faults, "");
+    Figures.show("inbound records", history.inbound().size(), "");
+    Figures.show("calls", (double) rig.provider().calls(), "");
+    Checker.outcomesIn(history).forEach((outcome, count) -> Figures.show(outcome, count.doubleValue(), ""));
+    for (Checker.Kind kind : Checker.Kind.values()) {
+      long count = problems.stream().filter(problem -> problem.kind() == kind).count();
+      Figures.atMost("problems: " + kind.name().toLowerCase(Locale.ROOT), (double) count, "", 0);
+    }
+    problems.stream().limit(20).forEach(System.err::println);
+    if (!problems.isEmpty() || history.inbound().size() != requests) {
+      throw new IllegalStateException("the history breaks the contract, with seed " + seed);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.weir.bench.rig;
+
+import java.util.Locale;
+
+/**
+ * How one Weir process is started.
+ *
+ * @param screener the keys of its screener, in YAML's flow style
+ * @param more further lines of its configuration
+ */
+public record Settings(String screener, String more, String javaOptions) {
+  /** Further JVM options for the processes under test, such as a profiler's. */
+  private static final String EXTRA = System.getenv().getOrDefault("WEIR_JAVA_OPTS", "");
+
+  private static final String HEAP = "-Xmx512m " + EXTRA;
+
+  /** The scripted provider as an {@code openai} screener. All else is at its default. */
+  public static Settings scripted(Rig rig, int slots) {
+    String screener = "type: openai, model: scripted, base_url: \"%s\", max_in_flight: %d";
+    return new Settings(String.format(Locale.ROOT, screener, rig.provider().url(), slots), "", HEAP);
+  }
+
+  /** The built-in model, on the JVM's default heap. */
+  public static Settings local() {
+    return new Settings("type: local", "", EXTRA);
+  }
+
+  public Settings withScreener(String keys) {
+    return new Settings(screener + ", " + keys, more, javaOptions);
+  }
+
+  public Settings with(String line) {
+    return new Settings(screener, more + line + "\n", javaOptions);
+  }
+
+  public Settings withJava(String options) {
+    return new Settings(screener, more, javaOptions + " " + options);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.weir.bench.rig;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+
+/** One deployment of Weir on a rig: its own topics, a producer for them, and its verdicts. */
+public final class Trial implements AutoCloseable {
+  static final int PARTITIONS = 6;
+  private static final int MAX_RECORD_BYTES = 8 << 20;
+
+  private final Rig rig;
+  private final String prefix;
+  private final Admin admin;
+  private final Load load;
+  private final Tally tally;
+  private final List<Child> instances = new ArrayList<>();
+
+  /** Creates two topics now, so that a backlog can be there before Weir is. */
+  public Trial(Rig rig, String prefix) {
+    this.rig = rig;
+    this.prefix = prefix;
+    this.admin = Admin.create(Map.of("bootstrap.servers", rig.bootstrap()));
+    admin
+        .createTopics(List.of(newTopic("inbound"), newTopic("verdicts")))
+        .all()
+        .toCompletionStage()
+        .toCompletableFuture()
+        .join();
+    this.load = new Load(rig.bootstrap(), topic("inbound"), MAX_RECORD_BYTES);
+    this.tally = new Tally(rig.bootstrap(), topic("verdicts"));
+  }
+
+  public String topic(String name) {
+    return prefix + "." + name;
+  }
+
+  public Load load() {
+    return load;
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  public Path stateOf(String instance) {
+    return rig.folder().resolve(prefix + "-state-" + instance);
+  }
+
+  /** Starts {@code weir run}, and does not wait for it. */
+  public Child start(String instance, Settings settings) {
+    String yaml =
+        """
+        kafka: {bootstrap.servers: "%s", state.dir: "%s"}
+        topic_prefix: %s
+        http: {port: 0}
+        screener: tested
+        screeners:
+          tested: {%s}
+        %s"""
+            .formatted(
+                rig.bootstrap(), stateOf(instance), prefix, settings.screener(), settings.more());
+    Path config = rig.folder().resolve(prefix + "-" + instance + ".yaml");
+    try {
+      Files.writeString(config, yaml);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Child child =
+        rig.weir(
+            prefix + "-" + instance,
+            settings.javaOptions(),
+            "run",
+            "--config=" + config,
+            "--instance-id=" + instance);
+    instances.add(child);
+    return child;
+  }
+
+  /** Starts one instance and waits until it serves. */
+  public Child serve(Settings settings) {
+    Child child = start("a", settings);
+    child.awaitReady();
+    return child;
+  }
+
+  /** Waits for that many verdicts in all, and fails if {@code weir} ends or they stop coming. */
+  public void awaitVerdicts(long count, Child weir) {
+    while (tally.count() < count) {
+      long before = tally.count();
+      Await.until(
+          "verdict " + (before + 1) + " of " + count,
+          Duration.ofSeconds(90),
+          () -> {
+            weir.requireAlive();
+            return tally.count() > before;
+          });
+    }
+  }
+
+  /** Waits until all that was sent is answered, and fails unless each verdict is the right one. */
+  public void drain(Child weir) {
+    awaitVerdicts(load.sent(), weir);
+    tally.requireRight();
+  }
+
+  /** Deletes its topics too, so that the broker does not compact them during the next trial. */
+  @Override
+  public void close() throws ExecutionException, InterruptedException {
+    instances.forEach(Child::kill);
+    load.close();
+    tally.close();
+    try (admin) {
+      Set<String> topics = new HashSet<>(admin.listTopics().names().get());
+      topics.removeIf(name -> !name.startsWith(prefix + ".") && !name.startsWith(prefix + "-"));
+      admin.deleteTopics(topics).all().get();
+    }
+  }
+
+  private NewTopic newTopic(String name) {
+    return new NewTopic(topic(name), PARTITIONS, (short) 1)
+        .configs(Map.of("max.message.bytes", String.valueOf(MAX_RECORD_BYTES)));
+  }
+}

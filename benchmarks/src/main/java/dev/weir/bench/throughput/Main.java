@@ -1,0 +1,125 @@
+package dev.weir.bench.throughput;
+
+import dev.weir.bench.rig.Await;
+import dev.weir.bench.rig.Child;
+import dev.weir.bench.rig.Figures;
+import dev.weir.bench.rig.Jvm;
+import dev.weir.bench.rig.Rig;
+import dev.weir.bench.rig.Settings;
+import dev.weir.bench.rig.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine;
+
+/** Drains a backlog through 200 ms calls, with each contender in turn. */
+@Command(name = "throughput")
+public final class Main {
+  private static final int CALLS_A_SLOT = 5;
+  private static final int PARTITIONS = 6;
+
+  @Option(names = "--slots", split = ",", description = "Calls in flight. Default: 256,1024.")
+  private int[] levels = {256, 1_024};
+
+  @Option(names = "--warm-up", description = "Seconds for Weir to warm up. Default: 25.")
+  private int warmUp = 25;
+
+  @Option(names = "--seconds", description = "Seconds that are measured. Default: 10.")
+  private int seconds = 10;
+
+  @Option(names = "--no-peers", description = "Measure Weir alone.")
+  private boolean alone;
+
+  @Option(names = "--plot", description = "Default: benchmarks/target/throughput.svg.")
+  private Path plotFile = Path.of("benchmarks/target/throughput.svg");
+
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    Rig.main(CommandLine.populateCommand(new Main(), args)::run);
+  }
+
+  private void run(Rig rig) throws Exception {
+    if (alone) {
+      for (int slots : levels) {
+        weir(rig, slots);
+      }
+      return;
+    }
+    Plot plot = new Plot();
+    double blocking = peer(rig, Peer.BLOCKING, PARTITIONS, 3);
+    Figures.show("blocking Kafka Streams step, a thread a partition", blocking, "/s");
+    for (int slots : levels) {
+      double bare = bare(rig, slots);
+      Figures.show(slots + " in flight: bare HTTP client", bare, "/s");
+      double parallel = peer(rig, Peer.PARALLEL, slots, warmUp / 2);
+      Figures.show(slots + " in flight: Parallel Consumer, transactional", parallel, "/s");
+      double weir = weir(rig, slots);
+      Figures.atLeast("  of the bare client", 100 * weir / bare, "%", slots <= 256 ? 90 : 80);
+      Figures.atLeast("  of Parallel Consumer", 100 * weir / parallel, "%", 100);
+      plot.add(slots, bare, weir, parallel, blocking);
+    }
+    Files.writeString(plotFile, plot.svg());
+  }
+
+  private double weir(Rig rig, int slots) throws Exception {
+    try (Trial trial = new Trial(rig, "weir" + slots)) {
+      trial.load().backlog(enough(slots, warmUp));
+      Child weir = trial.serve(Settings.scripted(rig, slots));
+      Await.millis(warmUp * 1_000L);
+      Duration weirBefore = weir.cpu();
+      Duration brokerBefore = rig.broker().cpu();
+      double rate = trial.tally().rateOver(Duration.ofSeconds(seconds));
+      trial.tally().requireRight();
+      double verdicts = rate * seconds;
+      Figures.show(slots + " in flight: Weir", rate, "/s");
+      Figures.show("  Weir's CPU time a verdict", micros(weir, weirBefore) / verdicts, "us");
+      Figures.show("  the broker's", micros(rig.broker(), brokerBefore) / verdicts, "us");
+      return rate;
+    }
+  }
+
+  private double bare(Rig rig, int slots) {
+    try (Child client = start(rig, Peer.BARE, slots, "-", "-")) {
+      client.awaitReady();
+      Await.millis(warmUp * 1_000L / 4);
+      long before = rig.provider().answers();
+      long start = System.nanoTime();
+      Await.millis(seconds * 1_000L);
+      return (rig.provider().answers() - before) / Await.secondsSince(start);
+    }
+  }
+
+  private double peer(Rig rig, String kind, int slots, int warmSeconds) throws Exception {
+    try (Trial trial = new Trial(rig, kind + slots)) {
+      trial.load().backlog(enough(slots, warmSeconds));
+      try (Child peer = start(rig, kind, slots, trial.topic("inbound"), trial.topic("verdicts"))) {
+        trial.awaitVerdicts(1, peer);
+        Await.millis(warmSeconds * 1_000L);
+        double rate = trial.tally().rateOver(Duration.ofSeconds(seconds));
+        trial.tally().requireRight();
+        return rate;
+      }
+    }
+  }
+
+  private int enough(int slots, int warmSeconds) {
+    return slots * CALLS_A_SLOT * (warmSeconds + seconds + 3) + 1_000;
+  }
+
+  private static Child start(Rig rig, String kind, int slots, String inbound, String verdicts) {
+    String[] arguments = {
+      kind, String.valueOf(slots), rig.provider().url(), rig.bootstrap(), inbound, verdicts
+    };
+    List<String> options = List.of("-Xmx512m", "-Djava.io.tmpdir=" + rig.folder());
+    return rig.start(kind, new ProcessBuilder(Jvm.command(options, Peer.class, arguments)));
+  }
+
+  private static double micros(Child process, Duration before) {
+    return process.cpu().minus(before).toNanos() / 1e3;
+  }
+}

@@ -9,6 +9,9 @@ import dev.weir.classifier.Chunk;
 import dev.weir.classifier.Classifier;
 import dev.weir.classifier.rules.JoinedChunk;
 import dev.weir.local.Windows.Window;
+import dev.weir.classifier.rules.RulesClassifier;
+import dev.weir.classifier.rules.RulesConfig;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
@@ -36,6 +39,7 @@ public final class LocalClassifier implements Classifier {
   private final String fingerprint;
   private final Windows windows;
   private final Network network;
+  private final @Nullable RulesClassifier rules;
 
   /** Calls share it and {@link #close} takes it alone: freeing memory in use would kill the JVM. */
   private final ReadWriteLock nativeMemory = new ReentrantReadWriteLock();
@@ -48,8 +52,8 @@ public final class LocalClassifier implements Classifier {
     settings =
         ModelSettings.from(
             files.optionalJson(ModelFiles.SETTINGS), modelConfig, config.threshold());
-    fingerprint =
-        String.join("\n", "local", files.digest(), labels.toString(), settings.toString());
+    rules = config.runsRules() ? new RulesClassifier(new RulesConfig(null)) : null;
+    fingerprint = String.join("\n", "local", files.digest(), labels.toString(), settings.toString(), rules == null ? "" : rules.fingerprint());
     windows = Windows.open(files, settings);
     try {
       network = Network.open(files, labels);
@@ -141,16 +145,19 @@ public final class LocalClassifier implements Classifier {
     List<Window> read = windows.of(chunk.text());
     double[] scores = network.score(read);
     double score = highest(scores);
-    if (score < settings.threshold()) {
-      return new Assessment.Clean(score);
-    }
+    
     List<Hit> hits = new ArrayList<>();
     for (int i = 0; i < scores.length; i++) {
       if (scores[i] >= settings.threshold()) {
         hits.addAll(chunk.hits(read.get(i).start(), read.get(i).end(), scores[i]));
       }
     }
-    return new Assessment.Flagged(score, "reads like an instruction to the agent", hits);
+    if (rules != null && rules.classify(chunk.chunk()).assessment() instanceof Assessment.Flagged match) {
+      // Scoring 1 keeps the promise that a chunk is flagged exactly when it reaches the threshold.
+      match.hits().forEach(hit -> hits.add(new Hit(hit.piece(), hit.start(), hit.end(), 1.0)));
+      return new Assessment.Flagged(1.0, match.detail(), hits);
+    }
+    return score < settings.threshold() ? new Assessment.Clean(score) : new Assessment.Flagged(score, "reads like an instruction to the agent", hits);
   }
 
   private static double highest(double[] scores) {

@@ -14,10 +14,13 @@ public record LocalConfig(
         @Nullable String revision,
     @JsonPropertyDescription(
             "The score from which a chunk is flagged. Default: the model's own, or else 0.5.")
-        @Nullable Double threshold) {
+        @Nullable Double threshold,
+    @JsonPropertyDescription(
+            "Whether the built-in rules run beside the model; a match scores 1. Default: true for the built-in model.")
+        @Nullable Boolean withRules) {
 
   /** The built-in model at its own threshold. */
-  public static final LocalConfig BUILT_IN = new LocalConfig(null, null, null);
+  public static final LocalConfig BUILT_IN = new LocalConfig(null, null, null, null);
 
   public LocalConfig {
     // Negated so NaN is refused too: no score ever reaches a NaN threshold, so all would pass.
@@ -36,6 +39,11 @@ public record LocalConfig(
     if (model == null || HubModel.named(model, revision) != null) {
       return this;
     }
-    return new LocalConfig(directory.resolve(model).toString(), null, threshold);
+    return new LocalConfig(directory.resolve(model).toString(), null, threshold, withRules);
+  }
+
+  /** Somebody who brings a model expects that model's answers. */
+  boolean runsRules() {
+    return withRules == null ? model == null : withRules;
   }
 }

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.ByteArrayInputStream;
+import java.util.HashMap;
+import java.util.Map;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,6 +33,9 @@ final class ModelFiles {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final @Nullable Path folder;
+
+  /** Loading reads the graph three times, and unpacking it is slow. */
+  private final Map<String, byte[]> unpacked = new HashMap<>();
 
   private ModelFiles(@Nullable Path folder) {
     this.folder = folder;
@@ -70,9 +76,19 @@ final class ModelFiles {
   }
 
   InputStream open(String file) throws IOException {
-    return folder == null
-        ? Objects.requireNonNull(ModelFiles.class.getResourceAsStream("builtin/" + file))
-        : Files.newInputStream(folder.resolve(file));
+    return folder == null ? new ByteArrayInputStream(unpack(file)) : Files.newInputStream(folder.resolve(file));
+  }
+
+  /** A file of the built-in model. */
+  byte[] unpack(String file) throws IOException {
+    byte[] bytes = unpacked.get(file);
+    if (bytes == null) {
+      try (InputStream in = ModelFiles.class.getResourceAsStream("builtin/" + file)) {
+        bytes = Objects.requireNonNull(in).readAllBytes();
+      }
+      unpacked.put(file, bytes);
+    }
+    return bytes;
   }
 
   /** The file's path, or null when it is in the jar. */

@@ -71,12 +71,7 @@ final class Network implements AutoCloseable {
       OrtEnvironment runtime, OrtSession.SessionOptions options, ModelFiles files, String file)
       throws IOException, OrtException {
     Path path = files.path(file);
-    if (path != null) {
-      return runtime.createSession(path.toString(), options);
-    }
-    try (InputStream in = files.open(file)) {
-      return runtime.createSession(in.readAllBytes(), options);
-    }
+    return path == null ? runtime.createSession(files.unpack(file), options) : runtime.createSession(path.toString(), options);
   }
 
   /** The runtime does not list a graph's operators, but their names stand in the file as text. */

@@ -8,10 +8,9 @@ import dev.weir.classifier.Assessment.Hit;
 import dev.weir.classifier.Chunk;
 import dev.weir.classifier.Classifier;
 import dev.weir.classifier.rules.JoinedChunk;
-import dev.weir.local.Windows.Window;
 import dev.weir.classifier.rules.RulesClassifier;
 import dev.weir.classifier.rules.RulesConfig;
-import org.jspecify.annotations.Nullable;
+import dev.weir.local.Windows.Window;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ONNX text classifier in this process. It reads a chunk in overlapping windows, and the chunk
@@ -53,10 +53,17 @@ public final class LocalClassifier implements Classifier {
         ModelSettings.from(
             files.optionalJson(ModelFiles.SETTINGS), modelConfig, config.threshold());
     rules = config.runsRules() ? new RulesClassifier(new RulesConfig(null)) : null;
-    fingerprint = String.join("\n", "local", files.digest(), labels.toString(), settings.toString(), rules == null ? "" : rules.fingerprint());
+    fingerprint =
+        String.join(
+            "\n",
+            "local",
+            files.digest(),
+            labels.toString(),
+            settings.toString(),
+            rules == null ? "" : rules.fingerprint());
     windows = Windows.open(files, settings);
     try {
-      network = Network.open(files, labels);
+      network = Network.open(files, labels, settings.windowTokens());
     } catch (IOException e) {
       windows.close();
       throw e;
@@ -145,19 +152,22 @@ public final class LocalClassifier implements Classifier {
     List<Window> read = windows.of(chunk.text());
     double[] scores = network.score(read);
     double score = highest(scores);
-    
+
     List<Hit> hits = new ArrayList<>();
     for (int i = 0; i < scores.length; i++) {
       if (scores[i] >= settings.threshold()) {
         hits.addAll(chunk.hits(read.get(i).start(), read.get(i).end(), scores[i]));
       }
     }
-    if (rules != null && rules.classify(chunk.chunk()).assessment() instanceof Assessment.Flagged match) {
+    if (rules != null
+        && rules.classify(chunk.chunk()).assessment() instanceof Assessment.Flagged match) {
       // Scoring 1 keeps the promise that a chunk is flagged exactly when it reaches the threshold.
       match.hits().forEach(hit -> hits.add(new Hit(hit.piece(), hit.start(), hit.end(), 1.0)));
       return new Assessment.Flagged(1.0, match.detail(), hits);
     }
-    return score < settings.threshold() ? new Assessment.Clean(score) : new Assessment.Flagged(score, "reads like an instruction to the agent", hits);
+    return score < settings.threshold()
+        ? new Assessment.Clean(score)
+        : new Assessment.Flagged(score, "reads like an instruction to the agent", hits);
   }
 
   private static double highest(double[] scores) {

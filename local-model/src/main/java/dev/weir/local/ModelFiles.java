@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.ByteArrayInputStream;
-import java.util.HashMap;
-import java.util.Map;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,8 +13,10 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +76,9 @@ final class ModelFiles {
   }
 
   InputStream open(String file) throws IOException {
-    return folder == null ? new ByteArrayInputStream(unpack(file)) : Files.newInputStream(folder.resolve(file));
+    return folder == null
+        ? new ByteArrayInputStream(unpack(file))
+        : Files.newInputStream(folder.resolve(file));
   }
 
   /** A file of the built-in model. */

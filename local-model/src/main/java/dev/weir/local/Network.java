@@ -12,11 +12,15 @@ import dev.weir.local.Windows.Window;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs windows through an ONNX graph.
@@ -32,28 +36,39 @@ final class Network implements AutoCloseable {
   /** Beyond this, threads spend their time handing over the small matrices of one window. */
   private static final int MAX_THREADS = 4;
 
+  /** A window up to this long is too little work to share, so each goes to a thread of its own. */
+  private static final int NARROW_WINDOW = 128;
+
   private final OrtEnvironment runtime;
   private final OrtSession session;
   private final Labels labels;
   private final int batchSize;
+  private final boolean sideBySide;
 
-  private Network(OrtEnvironment runtime, OrtSession session, Labels labels, int batchSize) {
+  private Network(
+      OrtEnvironment runtime,
+      OrtSession session,
+      Labels labels,
+      int batchSize,
+      boolean sideBySide) {
     this.runtime = runtime;
     this.session = session;
     this.labels = labels;
     this.batchSize = batchSize;
+    this.sideBySide = sideBySide;
   }
 
-  static Network open(ModelFiles files, Labels labels) throws IOException {
+  static Network open(ModelFiles files, Labels labels, int windowTokens) throws IOException {
     String file = files.require(ModelFiles.GRAPH);
     int batchSize = quantizesDynamically(files, file) ? 1 : BATCH;
+    boolean sideBySide = batchSize == 1 && windowTokens <= NARROW_WINDOW;
     // Faults reach us as exceptions, so the runtime need not print them too.
     OrtEnvironment runtime = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       runtime.setTelemetry(false);
       options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
       options.setIntraOpNumThreads(
-          Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+          sideBySide ? 1 : Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       OrtSession session = createSession(runtime, options, files, file);
       Set<String> inputs = session.getInputNames();
@@ -61,7 +76,7 @@ final class Network implements AutoCloseable {
         session.close();
         throw new IOException(file + " is no text classifier: its inputs are " + inputs);
       }
-      return new Network(runtime, session, labels, batchSize);
+      return new Network(runtime, session, labels, batchSize, sideBySide);
     } catch (OrtException e) {
       throw new IOException(file + " cannot be loaded: " + e.getMessage(), e);
     }
@@ -71,7 +86,9 @@ final class Network implements AutoCloseable {
       OrtEnvironment runtime, OrtSession.SessionOptions options, ModelFiles files, String file)
       throws IOException, OrtException {
     Path path = files.path(file);
-    return path == null ? runtime.createSession(files.unpack(file), options) : runtime.createSession(path.toString(), options);
+    return path == null
+        ? runtime.createSession(files.unpack(file), options)
+        : runtime.createSession(path.toString(), options);
   }
 
   /** The runtime does not list a graph's operators, but their names stand in the file as text. */
@@ -92,28 +109,53 @@ final class Network implements AutoCloseable {
     }
   }
 
-  /** Each window's probability of being an attack. */
+  /** Each window's probability of being an attack. No native call outlives this one. */
   double[] score(List<Window> windows) throws OrtException, InterruptedException {
-    double[] scores = new double[windows.size()];
-    int done = 0;
-    while (done < scores.length) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      int length = windows.get(done).ids().length;
-      long[][] batch =
-          windows.subList(done, Math.min(done + batchSize, scores.length)).stream()
-              .map(Window::ids)
-              .takeWhile(ids -> ids.length == length)
-              .toArray(long[][]::new);
-      for (float[] logits : run(batch)) {
-        scores[done++] = labels.score(logits);
-      }
+    List<long[][]> batches = batches(windows);
+    Thread caller = Thread.currentThread();
+    // A stream would pass an exception on while its other tasks still run.
+    AtomicReference<@Nullable OrtException> fault = new AtomicReference<>();
+    double[] scores =
+        (sideBySide ? batches.parallelStream() : batches.stream())
+            .flatMapToDouble(
+                batch -> {
+                  try {
+                    return caller.isInterrupted()
+                        ? DoubleStream.empty()
+                        : Arrays.stream(run(batch)).mapToDouble(labels::score);
+                  } catch (OrtException e) {
+                    fault.set(e);
+                    return DoubleStream.empty();
+                  }
+                })
+            .toArray();
+    OrtException failed = fault.get();
+    if (failed != null) {
+      throw failed;
+    }
+    if (Thread.interrupted() || scores.length < windows.size()) {
+      throw new InterruptedException();
     }
     if (Arrays.stream(scores).anyMatch(Double::isNaN)) {
       throw new OrtException("its output is not a number");
     }
     return scores;
+  }
+
+  private List<long[][]> batches(List<Window> windows) {
+    List<long[][]> batches = new ArrayList<>();
+    int done = 0;
+    while (done < windows.size()) {
+      int length = windows.get(done).ids().length;
+      long[][] batch =
+          windows.subList(done, Math.min(done + batchSize, windows.size())).stream()
+              .map(Window::ids)
+              .takeWhile(ids -> ids.length == length)
+              .toArray(long[][]::new);
+      batches.add(batch);
+      done += batch.length;
+    }
+    return batches;
   }
 
   private float[][] run(long[][] batch) throws OrtException {

@@ -26,6 +26,11 @@
     <module>broker</module>
     <module>topology</module>
     <module>clients/java</module>
+    <module>langchain4j</module>
+    <module>server</module>
+    <module>gateway</module>
+    <module>analysis</module>
+    <module>console</module>
     <module>app</module>
   </modules>
 
@@ -35,7 +40,7 @@
     <kafka.version>4.4.0</kafka.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <!-- Tests that need more than a JDK carry a tag, and a profile below lets them in. -->
-    <excludedGroups>docker,llm,download</excludedGroups>
+    <excludedGroups>docker,llm,download,browser,python</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -244,9 +249,15 @@
     <profile>
       <id>beyond-jdk</id>
       <properties>
-        <groups>docker,llm,download</groups>
+        <groups>docker,llm,download,browser,python</groups>
         <excludedGroups/>
       </properties>
+    </profile>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
     </profile>
   </profiles>
 </project>

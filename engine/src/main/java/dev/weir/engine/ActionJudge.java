@@ -6,6 +6,8 @@ import dev.weir.policy.SecretMasker;
 import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.ActionDecision.Outcome;
+import dev.weir.verdicts.Grant;
+import dev.weir.verdicts.GrantKind;
 import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.Wire;
 import java.util.Objects;
@@ -35,11 +37,11 @@ public final class ActionJudge {
   }
 
   /** Never throws: whatever cannot be judged is denied. */
-  public Judgement judge(Delivery delivery) {
+  public Judgement judge(Delivery delivery, Grants grants) {
     Action action = null;
     try {
       action = Action.parse(delivery.value());
-      return judge(action);
+      return judge(action, grants);
     } catch (InvalidRecordException e) {
       return denial(delivery.fallbackId(e.id(), masker), e.detail());
     } catch (RuntimeException e) {
@@ -58,7 +60,7 @@ public final class ActionJudge {
     }
   }
 
-  private Judgement judge(Action action) throws InvalidRecordException {
+  private Judgement judge(Action action, Grants grants) throws InvalidRecordException {
     if (holdsSecret(action.id()) || holdsSecret(action.scope())) {
       throw new InvalidRecordException("the id or the scope holds a secret", action.id());
     }
@@ -70,17 +72,31 @@ public final class ActionJudge {
             : policy.checkHost(action.scope(), subject, action.audience());
     // Unquoting, cutting or lower-casing can change a secret so that masking no longer knows it.
     String matched = ruling.matched() != null && holdsSecret(subject) ? subject : ruling.matched();
+    Outcome outcome = Outcome.valueOf(ruling.permission().name());
+    GrantKind grant = outcome == Outcome.REQUIRE_APPROVAL ? grantFor(action, grants) : null;
     ActionDecision decision =
         new ActionDecision(
             Wire.VERSION,
             action.id(),
             action.scope(),
-            Outcome.valueOf(ruling.permission().name()),
+            grant == null ? outcome : Outcome.ALLOW,
             masked(ruling.reason(), MAX_MATCHED_UNITS),
             masked(matched, MAX_MATCHED_UNITS),
             action.sha256(),
-            policy.digest());
+            policy.digest(),
+            grant);
     return new Judgement(decision, forAudit(action));
+  }
+
+  private static @Nullable GrantKind grantFor(Action action, Grants grants) {
+    if (action.command() == null) {
+      return null;
+    }
+    Grant grant = grants.find(Grant.keyOf(action.scope(), action.sha256(), null));
+    if (grant == null && action.session() != null) {
+      grant = grants.find(Grant.keyOf(action.scope(), action.sha256(), action.session()));
+    }
+    return grant == null ? null : grant.grant();
   }
 
   private Action forAudit(Action action) {
@@ -113,7 +129,7 @@ public final class ActionJudge {
   private Judgement denial(String id, String cause) {
     return new Judgement(
         new ActionDecision(
-            Wire.VERSION, id, null, Outcome.DENY, cause, null, null, policy.digest()),
+            Wire.VERSION, id, null, Outcome.DENY, cause, null, null, policy.digest(), null),
         null);
   }
 }

@@ -58,9 +58,16 @@ public record Admitted(
     List<PreparedItem> items = new ArrayList<>();
     for (AuditRecord.AuditedItem item : audit.items()) {
       Origin origin = Origin.valueOf(item.origin().toUpperCase(Locale.ROOT));
+      String sha256 = verdict.items().get(items.size()).sha256();
       items.add(
           new PreparedItem(
-              item.source(), origin, item.content(), "", "", item.skipSource(), item.undecoded()));
+              item.source(),
+              origin,
+              item.content(),
+              sha256,
+              "",
+              item.skipSource(),
+              item.undecoded()));
     }
     Terms terms =
         new Terms(verdict.policy(), verdict.posture(), verdict.toolApprovals(), true, false);

@@ -95,7 +95,9 @@ public final class Admitter {
     }
     List<PreparedItem> items = new ArrayList<>();
     for (Item item : request.items()) {
-      items.add(prepare(item, scope, budget));
+      List<String> vouched = request.trustedSources();
+      boolean trusted = vouched == null || vouched.contains(item.source());
+      items.add(prepare(item, trusted, scope, budget));
     }
     Admitted.Terms terms =
         new Admitted.Terms(
@@ -110,7 +112,7 @@ public final class Admitter {
         request.id(), request.scope(), items, metadata, expiresAtMs, oversize, terms);
   }
 
-  private PreparedItem prepare(Item item, ScopePolicy scope, SizeBudget budget)
+  private PreparedItem prepare(Item item, boolean trusted, ScopePolicy scope, SizeBudget budget)
       throws InvalidRecordException {
     Revealed revealed =
         revealer.reveal(item.content(), budget.remaining()).orElseThrow(budget::exceeded);
@@ -121,20 +123,20 @@ public final class Admitter {
     budget.spendOnOffsets(offsets);
     return new PreparedItem(
         source,
-        originOf(item.source(), scope),
+        originOf(item.source(), trusted, scope),
         revealed.text(),
         item.sha256(),
         offsets,
-        scope.skips(item.source()),
+        trusted && scope.skips(item.source()),
         !revealed.complete());
   }
 
   /** Only whole names confer trust, never a suffix: file names end up in tags. */
-  private static Origin originOf(String source, ScopePolicy scope) {
-    if (scope.isHuman(source)) {
+  private static Origin originOf(String source, boolean trusted, ScopePolicy scope) {
+    if (trusted && scope.isHuman(source)) {
       return Origin.HUMAN;
     }
-    if (source.equals("conversation-header")) {
+    if (trusted && source.equals("conversation-header")) {
       return Origin.HOST;
     }
     return source.startsWith("tool_result:") ? Origin.TOOL : Origin.EXTERNAL;

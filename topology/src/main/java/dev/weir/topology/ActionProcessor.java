@@ -50,7 +50,9 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
     Delivery delivery = ScreenWork.deliveryOf(record, metadata);
     CarriedHeader.Carried carried = CarriedHeader.from(record.headers(), masker);
     ActionJudge.Judgement judgement =
-        carried.whole() ? judge.judge(delivery) : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
+        carried.whole()
+            ? judge.judge(delivery, key -> GrantTable.find(context(), key))
+            : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
     ActionDecision decision = judgement.decision();
     Position position = new Position(metadata.partition(), metadata.offset());
     AuditRecord audit =

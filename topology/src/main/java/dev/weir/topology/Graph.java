@@ -2,8 +2,10 @@ package dev.weir.topology;
 
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+import org.apache.kafka.streams.state.StoreBuilder;
 
 /**
  * A topology of raw bytes, in which every node is named. Nothing is deserialized on the way in, so
@@ -28,6 +30,23 @@ final class Graph {
   /** Adds a sink to the last step; a step may have several. */
   Graph to(String name, String topic) {
     topology.addSink(name, topic, new ByteArraySerializer(), new ByteArraySerializer(), last);
+    return this;
+  }
+
+  /** Adds a table that every instance holds whole. */
+  Graph withTable(
+      String name,
+      String topic,
+      StoreBuilder<?> store,
+      ProcessorSupplier<String, byte[], Void, Void> update) {
+    topology.addGlobalStore(
+        store,
+        name,
+        new StringDeserializer(),
+        new ByteArrayDeserializer(),
+        topic,
+        name + "-update",
+        update);
     return this;
   }
 

@@ -46,6 +46,7 @@ public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker, Ob
         .through("judge", () -> new ActionProcessor(judge, masker, observer))
         .to(ActionProcessor.DECISIONS, topics.decisions())
         .to(ActionProcessor.AUDIT, topics.audit())
+        .withTable("grants", topics.grants(), GrantTable.store(), GrantTable::new)
         .build();
   }
 

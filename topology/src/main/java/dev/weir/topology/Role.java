@@ -1,7 +1,6 @@
 package dev.weir.topology;
 
 import static org.apache.kafka.common.acl.AclOperation.CREATE;
-import static org.apache.kafka.common.acl.AclOperation.DESCRIBE;
 import static org.apache.kafka.common.acl.AclOperation.DESCRIBE_CONFIGS;
 import static org.apache.kafka.common.acl.AclOperation.READ;
 import static org.apache.kafka.common.acl.AclOperation.WRITE;
@@ -29,7 +28,7 @@ public enum Role {
   HARNESS,
   /** Reads content and answers, and runs shadows. */
   ANALYST,
-  /** Runs the pipeline. */
+  /** Runs the pipeline, the gateway and the console. */
   WEIR;
 
   public String wireName() {
@@ -42,12 +41,13 @@ public enum Role {
       case AGENT -> grants.onTopics(WRITE, topics.inbound(), topics.actions());
       case HARNESS -> {
         grants.onTopics(WRITE, topics.inbound(), topics.actions());
-        grants.onTopics(READ, topics.verdicts(), topics.decisions());
+        grants.onTopics(READ, topics.verdicts(), topics.decisions(), topics.reviews());
         grants.onPrefix(GROUP, topics.prefix() + "-harness", READ);
       }
       case ANALYST -> {
         grants.onTopics(
             READ, topics.audit(), topics.comparisons(), topics.verdicts(), topics.decisions());
+        grants.onTopics(READ, topics.reviews(), topics.labels());
         grants.onTopics(WRITE, topics.comparisons());
         grants.onPrefix(TOPIC, topics.shadowPrefix(), CREATE, READ, WRITE, DESCRIBE_CONFIGS);
         grants.onPrefix(GROUP, topics.shadowPrefix(), READ);
@@ -59,7 +59,13 @@ public enum Role {
         String changelog = TopicPlan.changelogOf(application);
         grants.onTopics(READ, topics.inbound(), topics.actions(), changelog);
         grants.onTopics(WRITE, topics.verdicts(), topics.decisions(), topics.audit(), changelog);
-        grants.onTopics(DESCRIBE, topics.comparisons());
+        // The gateway publishes and awaits; the console reads all, and alone writes what people
+        // say.
+        grants.onTopics(WRITE, topics.inbound(), topics.actions());
+        grants.onTopics(
+            READ, topics.verdicts(), topics.decisions(), topics.audit(), topics.comparisons());
+        grants.onTopics(READ, topics.reviews(), topics.grants(), topics.labels());
+        grants.onTopics(WRITE, topics.reviews(), topics.grants(), topics.labels());
         grants.onTopics(DESCRIBE_CONFIGS, topics.audit(), changelog);
         grants.on(new ResourcePattern(GROUP, application, PatternType.LITERAL), READ);
         grants.onPrefix(TRANSACTIONAL_ID, application + "-", WRITE);

@@ -8,8 +8,10 @@ import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Label;
 import dev.weir.verdicts.Position;
 import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Review.ReviewedItem;
 import dev.weir.verdicts.Verdict;
 import dev.weir.verdicts.Wire;
 import java.util.List;
@@ -71,7 +73,8 @@ record ShadowWork(Screening screening, SecretMasker masker, double sample) imple
             authoritative.against(shadow),
             pending.position(),
             authoritative,
-            shadow);
+            shadow,
+            Label.keyOf(verdict.id(), verdict.scope(), ReviewedItem.allOf(verdict)));
     return List.of(Output.of(COMPARISONS, request.id(), comparison, pending.headers()));
   }
 

@@ -59,6 +59,9 @@ final class TopicPlan {
         comparisons(),
         untrusted(topic(names.actions(), retention.actions(), 1)),
         topic(names.decisions(), retention.decisions(), 7),
+        topic(names.reviews(), retention.reviews(), 30),
+        table(names.grants()),
+        table(names.labels()),
         new NewTopic(
                 changelogOf(names.pipelineApplication()),
                 changelogPartitions,
@@ -84,6 +87,12 @@ final class TopicPlan {
     settings.put(TopicConfig.SEGMENT_MS_CONFIG, String.valueOf(segmentMs));
     settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, MAX_BYTES);
     return new NewTopic(name, config.partitionCount(), (short) config.replicas()).configs(settings);
+  }
+
+  /** Small, and read whole by everyone who reads it. */
+  private NewTopic table(String name) {
+    return new NewTopic(name, 1, (short) config.replicas())
+        .configs(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT));
   }
 
   /** The size limit then counts plain bytes, so no small batch can unpack into a huge one here. */

@@ -39,7 +39,8 @@ public record TopicsConfig(
       @JsonPropertyDescription("Default 7d.") @Nullable Duration audit,
       @JsonPropertyDescription("Default 7d.") @Nullable Duration verdicts,
       @JsonPropertyDescription("Default 7d.") @Nullable Duration decisions,
-      @JsonPropertyDescription("Default 30d.") @Nullable Duration comparisons) {
+      @JsonPropertyDescription("Default 30d.") @Nullable Duration comparisons,
+      @JsonPropertyDescription("Default 30d.") @Nullable Duration reviews) {
 
     public Retention {
       requirePositive("inbound", inbound);
@@ -48,6 +49,7 @@ public record TopicsConfig(
       requirePositive("verdicts", verdicts);
       requirePositive("decisions", decisions);
       requirePositive("comparisons", comparisons);
+      requirePositive("reviews", reviews);
     }
 
     private static void requirePositive(String key, @Nullable Duration retention) {
@@ -75,6 +77,7 @@ public record TopicsConfig(
   }
 
   Retention retentions() {
-    return Objects.requireNonNullElse(retention, new Retention(null, null, null, null, null, null));
+    return Objects.requireNonNullElse(
+        retention, new Retention(null, null, null, null, null, null, null));
   }
 }

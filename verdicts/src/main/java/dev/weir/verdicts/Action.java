@@ -1,8 +1,6 @@
 package dev.weir.verdicts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +19,6 @@ public record Action(
     @Nullable String host,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> audience,
     @Nullable String session) {
-
-  private static final int MAX_AUDIENCE = 256;
 
   public Action {
     if ((command == null) == (host == null)) {
@@ -56,24 +52,12 @@ public record Action(
         body.optionalName("scope"),
         optionalText(body, "command"),
         optionalText(body, "host"),
-        audience(body),
+        Objects.requireNonNullElse(body.optionalNames("audience"), List.of()),
         body.optionalName("session"));
   }
 
   private static @Nullable String optionalText(Envelope body, String key)
       throws InvalidRecordException {
     return body.has(key) ? Text.wellFormed(body.string(body.field(key), key)) : null;
-  }
-
-  private static List<String> audience(Envelope body) throws InvalidRecordException {
-    JsonNode array = body.field("audience");
-    if (body.has("audience") && (!array.isArray() || array.size() > MAX_AUDIENCE)) {
-      throw body.invalid("audience must be a list of at most 256 scopes");
-    }
-    List<String> scopes = new ArrayList<>();
-    for (JsonNode scope : array) {
-      scopes.add(body.name(scope, "audience[" + scopes.size() + "]"));
-    }
-    return scopes;
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param matched the simple command or host rule that decided, masked
  * @param sha256 of the command or host as sent; absent if the action could not be read
  * @param policy the policy's digest
+ * @param grant present if a grant turned {@code require_approval} into {@code allow}
  */
 public record ActionDecision(
     int v,
@@ -19,7 +20,8 @@ public record ActionDecision(
     @Nullable String reason,
     @Nullable String matched,
     @Nullable String sha256,
-    @Nullable String policy) {
+    @Nullable String policy,
+    @Nullable GrantKind grant) {
 
   public ActionDecision {
     Objects.requireNonNull(id, "id");

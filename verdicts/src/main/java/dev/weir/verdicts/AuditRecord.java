@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind", defaultImpl = AuditRecord.Other.class)
 @JsonSubTypes({
   @JsonSubTypes.Type(value = AuditRecord.Screened.class, name = "screening"),
-  @JsonSubTypes.Type(value = AuditRecord.Judged.class, name = "action")
+  @JsonSubTypes.Type(value = AuditRecord.Judged.class, name = "action"),
+  @JsonSubTypes.Type(value = AuditRecord.Read.class, name = "read")
 })
 public interface AuditRecord {
   /**
@@ -27,6 +28,9 @@ public interface AuditRecord {
       Objects.requireNonNull(verdict, "verdict");
       Objects.requireNonNull(oversize, "oversize");
       items = List.copyOf(items);
+      if (items.size() != verdict.items().size()) {
+        throw new IllegalArgumentException("the items are not those of the verdict");
+      }
     }
   }
 
@@ -37,6 +41,16 @@ public interface AuditRecord {
    * @param actions the action's place in the actions topic
    */
   record Judged(int v, ActionDecision decision, @Nullable Action action, Position actions)
+      implements AuditRecord {}
+
+  /**
+   * Somebody read audited content through Weir's HTTP server.
+   *
+   * @param reader the name of the token that was used
+   * @param audit where the content lies
+   * @param at an RFC 3339 time
+   */
+  record Read(int v, String id, @Nullable String scope, String reader, Position audit, String at)
       implements AuditRecord {}
 
   /** A kind that this release does not know. */

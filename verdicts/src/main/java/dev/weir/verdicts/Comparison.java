@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * topic.
  *
  * @param audit where the content lies in the audit topic
+ * @param request the key under which a {@link Label} of this request lies
  */
 public record Comparison(
     int v,
@@ -17,7 +18,8 @@ public record Comparison(
     Status status,
     Position audit,
     Side authoritative,
-    Side shadow) {
+    Side shadow,
+    @Nullable String request) {
 
   /** Whether both sides flagged the content, or neither. */
   public enum Status {

@@ -16,6 +16,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What requests and actions share: untrusted bytes that should be one JSON object with an id. */
@@ -80,6 +82,20 @@ final class Envelope {
 
   @Nullable String optionalName(String key) throws InvalidRecordException {
     return has(key) ? name(field(key), key) : null;
+  }
+
+  @Nullable List<String> optionalNames(String key) throws InvalidRecordException {
+    if (!has(key)) {
+      return null;
+    }
+    if (!field(key).isArray() || field(key).size() > Request.MAX_ITEMS) {
+      throw invalid(key + " must be a list of at most 256 strings");
+    }
+    List<String> names = new ArrayList<>();
+    for (JsonNode node : field(key)) {
+      names.add(name(node, key + "[" + names.size() + "]"));
+    }
+    return names;
   }
 
   String string(JsonNode node, String path) throws InvalidRecordException {

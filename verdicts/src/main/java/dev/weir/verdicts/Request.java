@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param scope selects the policy; without one the organisation's floor applies
  * @param metadata echoed in the verdict, masked
  * @param expiresAt no more calls are made for the request after this
+ * @param trustedSources if present, only these may count as human, host or skipped sources. It can
+ *     only take trust away; the gateway sets it from the caller's token.
  */
 public record Request(
     String id,
     @Nullable String scope,
     List<Item> items,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> metadata,
-    @Nullable Instant expiresAt) {
+    @Nullable Instant expiresAt,
+    @Nullable List<String> trustedSources) {
 
   /** The most bytes in a request or an action. */
   public static final int MAX_BYTES = 1 << 20;
@@ -38,12 +41,25 @@ public record Request(
     metadata = Collections.unmodifiableMap(new LinkedHashMap<>(metadata));
   }
 
+  public Request(
+      String id,
+      @Nullable String scope,
+      List<Item> items,
+      Map<String, String> metadata,
+      @Nullable Instant expiresAt) {
+    this(id, scope, items, metadata, expiresAt, null);
+  }
+
   public static Request of(String id, String source, String content) {
     return new Request(id, null, List.of(new Item(source, content)), Map.of(), null);
   }
 
   public Request withScope(@Nullable String scope) {
-    return new Request(id, scope, items, metadata, expiresAt);
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources);
+  }
+
+  public Request withTrustedSources(@Nullable List<String> trustedSources) {
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources);
   }
 
   /** Reads any bytes. Ids, tags and metadata come back well-formed, and content as it was sent. */

@@ -18,7 +18,12 @@ final class RequestReader {
   static Request read(byte @Nullable [] record) throws InvalidRecordException {
     Envelope body = Envelope.open(record);
     return new Request(
-        body.id(), body.optionalName("scope"), items(body), metadata(body), expiresAt(body));
+        body.id(),
+        body.optionalName("scope"),
+        items(body),
+        metadata(body),
+        expiresAt(body),
+        body.optionalNames("trusted_sources"));
   }
 
   private static List<Item> items(Envelope body) throws InvalidRecordException {

@@ -43,6 +43,18 @@ public record Topics(String prefix) {
     return prefix + ".decisions";
   }
 
+  public String reviews() {
+    return prefix + ".reviews";
+  }
+
+  public String grants() {
+    return prefix + ".grants";
+  }
+
+  public String labels() {
+    return prefix + ".labels";
+  }
+
   /** The pipeline's consumer group, which also starts its transactional ids and its changelog. */
   public String pipelineApplication() {
     return prefix + "-pipeline";

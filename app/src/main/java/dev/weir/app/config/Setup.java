@@ -10,12 +10,14 @@ import dev.weir.engine.Engine;
 import dev.weir.engine.Screening;
 import dev.weir.policy.Policy;
 import dev.weir.policy.SecretMasker;
+import dev.weir.server.HttpConfig;
 import dev.weir.topology.Deployment;
 import dev.weir.topology.KafkaSettings;
 import dev.weir.topology.TopicsConfig;
 import dev.weir.verdicts.Oversize;
 import dev.weir.verdicts.Topics;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +97,9 @@ public record Setup(
     if (Set.copyOf(shadows).size() < shadows.size()) {
       throw new IllegalArgumentException("shadows names a screener twice");
     }
+    HttpConfig http = requireNonNullElse(config.http(), HttpConfig.DEFAULTS);
+    List<String> ownKeys = new ArrayList<>(catalog.keyVariables());
+    ownKeys.addAll(http.tokenVariables());
     Setup setup =
         new Setup(
             deployment(config),
@@ -107,8 +112,8 @@ public record Setup(
                 env,
                 requireNonNullElse(config.maskEnv(), List.of()),
                 requireNonNullElse(config.maskExcept(), List.of()),
-                catalog.keyVariables()),
-            requireNonNullElse(config.http(), HttpConfig.DEFAULTS));
+                ownKeys),
+            http);
     if (config.screener() == null
         && !specs.containsKey(screener)
         && !shadows.containsAll(specs.keySet())) {

@@ -2,6 +2,7 @@ package dev.weir.app.config;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.server.HttpConfig;
 import dev.weir.topology.TopicsConfig;
 import dev.weir.verdicts.Oversize;
 import java.nio.file.Path;

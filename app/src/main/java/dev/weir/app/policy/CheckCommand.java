@@ -8,6 +8,7 @@ import dev.weir.app.cli.Subcommand;
 import dev.weir.app.cli.Terminal;
 import dev.weir.engine.ActionJudge;
 import dev.weir.engine.Delivery;
+import dev.weir.engine.Grants;
 import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.InvalidRecordException;
@@ -105,7 +106,8 @@ public final class CheckCommand extends Subcommand {
   }
 
   private void check(ActionJudge judge, byte[] action, String place) {
-    ActionDecision decision = judge.judge(new Delivery(null, action, place)).decision();
+    ActionDecision decision =
+        judge.judge(new Delivery(null, action, place), Grants.NONE).decision();
     allAllowed &= decision.decision() == ActionDecision.Outcome.ALLOW;
     if (json()) {
       terminal().json(decision);

@@ -55,12 +55,15 @@ public final class DevCommand extends Subcommand {
   }
 
   private void startAll(Setup setup, Service service, int kafkaPort) throws InterruptedException {
+    Site site = Site.of(setup.http(), httpPort.value(), terminal().env()).withSignIn();
     Screener screener = service.resources().add(setup.openScreener());
     List<Screener> shadows =
         service.openShadows(Objects.requireNonNullElse(setup.shadows(), List.of()));
     Deployment deployment = service.startBroker(data, kafkaPort);
-    String url = service.startHttp(httpPort.value());
     service.startPipeline(deployment, screener, shadows, null);
+    site.addGuarded(() -> GatewayPart.start(setup, deployment, service.resources()));
+    site.addGuarded(() -> ConsolePart.start(setup, deployment, screener, data, service));
+    String url = service.startHttp(site);
     if (service.awaitReady()) {
       service.announce(terminal(), RunCommand.describe(deployment, url, screener));
     }

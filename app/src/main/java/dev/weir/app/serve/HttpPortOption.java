@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Lets several processes on one machine share a configuration file. */
-final class HttpPortOption {
+public final class HttpPortOption {
   @Option(
       names = "--http-port",
       paramLabel = "PORT",
       description = "The HTTP server's port, in place of http.port; 0 picks a free one.")
   private @Nullable Integer port;
 
-  @Nullable Integer value() {
+  public @Nullable Integer value() {
     return port == null ? null : checked("--http-port", port);
   }
 

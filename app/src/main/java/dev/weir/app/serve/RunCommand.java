@@ -37,10 +37,12 @@ public final class RunCommand extends Subcommand {
   public Integer call() throws InterruptedException {
     Setup setup = readSetup();
     Deployment deployment = bootstrap.deployment(setup);
+    Site site = Site.of(setup.http(), httpPort.value(), terminal().env());
     try (Service service = new Service(setup)) {
       Screener screener = service.resources().add(setup.openScreener());
-      String url = service.startHttp(httpPort.value());
       service.startPipeline(deployment, screener, List.of(), instanceId);
+      site.addGuarded(() -> GatewayPart.start(setup, deployment, service.resources()));
+      String url = service.startHttp(site);
       if (service.awaitReady()) {
         service.announce(terminal(), describe(deployment, url, screener));
         service.awaitSignal();
@@ -52,11 +54,11 @@ public final class RunCommand extends Subcommand {
   static String describe(Deployment deployment, String url, Screener screener) {
     return "kafka="
         + deployment.kafka().bootstrapServers()
-        + " http="
-        + url
         + " screener="
         + screener.name()
         + " version="
-        + screener.version();
+        + screener.version()
+        + " "
+        + url;
   }
 }

@@ -43,9 +43,10 @@ public final class Service implements AutoCloseable {
     return resources;
   }
 
-  /** Returns the server's URL. */
-  String startHttp(@Nullable Integer port) {
-    return resources.add(HttpEndpoint.start(setup.http(), port, this::isReady)).url();
+  /** Adds health and metrics, starts the server, and returns where it is. */
+  public String startHttp(Site site) {
+    site.addOpen(new HealthRoutes(this::isReady));
+    return site.start(resources);
   }
 
   /**
@@ -103,7 +104,7 @@ public final class Service implements AutoCloseable {
   }
 
   /** Prints the line that scripts wait for. */
-  void announce(Terminal terminal, String what) {
+  public void announce(Terminal terminal, String what) {
     terminal.result("ready " + Terminal.safe(what));
     LibraryLogs.showWarnings();
   }
@@ -125,7 +126,7 @@ public final class Service implements AutoCloseable {
         });
   }
 
-  void awaitSignal() throws InterruptedException {
+  public void awaitSignal() throws InterruptedException {
     waitUntil(() -> false);
   }
 
@@ -135,7 +136,7 @@ public final class Service implements AutoCloseable {
     resources.close();
   }
 
-  private boolean isReady() {
+  public boolean isReady() {
     Application application = main;
     return !closing && application != null && application.isReady();
   }

@@ -65,7 +65,8 @@ public final class ShadowCommand extends Subcommand {
     Tally tally = new Tally();
     try (Service service = new Service(setup)) {
       Screener screener = service.resources().add(setup.screeners().open(name).screener());
-      String url = service.startHttp(Objects.requireNonNullElse(httpPort.value(), 0));
+      int port = Objects.requireNonNullElse(httpPort.value(), 0);
+      String url = service.startHttp(Site.forProbes(setup.http(), port));
       Instant from = since == null ? null : Instant.now().minus(since);
       Application shadow = service.startShadow(deployment, screener, sample, from, tally);
       if (service.awaitReady()) {

@@ -1,0 +1,82 @@
+package dev.weir.app.serve;
+
+import dev.weir.app.cli.CommandException;
+import dev.weir.server.Access;
+import dev.weir.server.HttpConfig;
+import dev.weir.server.Routes;
+import dev.weir.server.WeirServer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What one process serves over HTTP, gathered while its parts start. */
+public final class Site {
+  private static final Logger LOG = LoggerFactory.getLogger(Site.class);
+
+  private final HttpConfig config;
+  private final Access access;
+  private final List<Routes> routes = new ArrayList<>();
+  private boolean leftOut;
+
+  private Site(HttpConfig config, Access access) {
+    this.config = config;
+    this.access = access;
+  }
+
+  /** For the configured tokens. */
+  public static Site of(HttpConfig config, @Nullable Integer port, Map<String, String> env) {
+    try {
+      return new Site(port == null ? config : config.withPort(port), Access.of(config, env));
+    } catch (IllegalArgumentException e) {
+      throw new CommandException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** For health and metrics alone, so it needs none of the tokens' variables. */
+  static Site forProbes(HttpConfig config, int port) {
+    return new Site(config.withPort(port), Access.of(HttpConfig.DEFAULTS, Map.of()));
+  }
+
+  /** With no tokens configured, on loopback, one random token lets its user in. */
+  public Site withSignIn() {
+    boolean needed = access.isEmpty() && WeirServer.mayServeContent(config);
+    return needed ? new Site(config, Access.forOnePerson()) : this;
+  }
+
+  /** Adds routes that need no token. */
+  public void addOpen(Routes open) {
+    routes.add(open);
+  }
+
+  /** Starts and adds a part that needs tokens, unless that would expose it without any. */
+  public void addGuarded(Supplier<Routes> part) {
+    if (WeirServer.mayServeContent(config)) {
+      routes.add(part.get());
+    } else {
+      leftOut = true;
+    }
+  }
+
+  /** Returns where it is, for the {@code ready} line. */
+  public String start(Resources resources) {
+    WeirServer server;
+    try {
+      server = resources.add(WeirServer.start(config, access, routes));
+    } catch (IllegalArgumentException e) {
+      throw new CommandException(String.valueOf(e.getMessage()), e);
+    }
+    if (leftOut) {
+      LOG.warn(
+          "http.host is beyond loopback and http.tokens is empty, so only /healthz, /readyz and"
+              + " /metrics are served");
+    }
+    String token = access.signInToken();
+    // In the fragment, which a browser sends to no server and no proxy's log.
+    String link = token == null ? "" : " sign-in=" + server.url() + "/#token=" + token;
+    return "http=" + server.url() + link;
+  }
+}

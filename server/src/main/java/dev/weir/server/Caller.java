@@ -1,0 +1,38 @@
+package dev.weir.server;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Whose token a call carried. Nothing in it comes from the call itself. */
+public record Caller(
+    String name, Set<TokenRole> roles, List<String> scopes, List<String> trustedSources) {
+
+  /** In {@code scopes} or {@code trustedSources}: all of them. */
+  public static final String ANY = "*";
+
+  /** Having no scope is a scope of its own, since the floor may be looser than a team's rules. */
+  public boolean mayUse(@Nullable String scope) {
+    return scopes.contains(ANY) || (scope == null ? scopes.isEmpty() : scopes.contains(scope));
+  }
+
+  /**
+   * The scope that a call acts in: the one that it names, or else the token's first.
+   *
+   * @throws Refusal 403 for another's scope
+   */
+  public @Nullable String scopeFor(@Nullable String named) {
+    if (named == null) {
+      return scopes.isEmpty() || scopes.get(0).equals(ANY) ? null : scopes.get(0);
+    }
+    if (!mayUse(named)) {
+      throw new Refusal(403, "this token may not use that scope");
+    }
+    return named;
+  }
+
+  /** Whether a human, host or skipped source counts as such from this caller. */
+  public boolean trusts(String source) {
+    return trustedSources.contains(source) || trustedSources.contains(ANY);
+  }
+}

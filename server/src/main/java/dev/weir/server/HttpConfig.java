@@ -1,0 +1,47 @@
+package dev.weir.server;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code http} section. */
+public record HttpConfig(
+    @JsonPropertyDescription("The address to listen on. Default 127.0.0.1.") @Nullable String host,
+    @JsonPropertyDescription(
+            "0 picks a free port. Default 8420, or a free one if another process has that.")
+        @Nullable Integer port,
+    @JsonPropertyDescription("Who may call. Default: nobody; dev makes a random token.")
+        @Nullable List<TokenConfig> tokens,
+    @JsonPropertyDescription("Host names that callers may use, besides loopback. Default: none.")
+        @Nullable List<String> allowedHosts,
+    @JsonPropertyDescription("Serve HTTPS. Default: plain HTTP.") @Nullable TlsConfig tls) {
+
+  public static final HttpConfig DEFAULTS = new HttpConfig(null, null, null, null, null);
+
+  public HttpConfig {
+    if (host != null && host.isBlank()) {
+      throw new IllegalArgumentException("host is blank");
+    }
+    if (port != null && (port < 0 || port > 65_535)) {
+      throw new IllegalArgumentException("port must be 0 to 65535, but is " + port);
+    }
+  }
+
+  public HttpConfig withPort(int other) {
+    return new HttpConfig(host, other, tokens, allowedHosts, tls);
+  }
+
+  /** The variables that hold tokens, which are always masked. */
+  public List<String> tokenVariables() {
+    return tokenList().stream().map(TokenConfig::tokenEnv).toList();
+  }
+
+  List<TokenConfig> tokenList() {
+    return Objects.requireNonNullElse(tokens, List.of());
+  }
+
+  String hostOrDefault() {
+    return Objects.requireNonNullElse(host, "127.0.0.1");
+  }
+}

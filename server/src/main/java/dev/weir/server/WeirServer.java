@@ -1,0 +1,137 @@
+package dev.weir.server;
+
+import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.util.JavalinException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The HTTP server, with its guards in front of every route. */
+public final class WeirServer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(WeirServer.class);
+  private static final int USUAL_PORT = 8420;
+  private static final int ACCEPT_QUEUE = 1_024;
+
+  private final Javalin server;
+  private final HttpConfig config;
+
+  private WeirServer(Javalin server, HttpConfig config) {
+    this.server = server;
+    this.config = config;
+  }
+
+  /** Whether a server with these settings may serve more than health and metrics. */
+  public static boolean mayServeContent(HttpConfig config) {
+    return BrowserGuard.isLoopback(config.hostOrDefault()) || !config.tokenList().isEmpty();
+  }
+
+  /**
+   * @throws IllegalArgumentException if the TLS files cannot be used
+   * @throws UncheckedIOException if it cannot listen
+   */
+  public static WeirServer start(HttpConfig config, Access access, List<Routes> routes) {
+    if (config.port() != null) {
+      return listen(config, config.port(), access, routes);
+    }
+    try {
+      return listen(config, USUAL_PORT, access, routes);
+    } catch (UncheckedIOException e) {
+      // Nobody asked for that port, and a second instance on this machine should just start.
+      return listen(config, 0, access, routes);
+    }
+  }
+
+  public String url() {
+    String host = config.hostOrDefault();
+    return (config.tls() == null ? "http://" : "https://")
+        + (host.contains(":") ? "[" + host + "]" : host)
+        + ":"
+        + server.port();
+  }
+
+  @Override
+  public void close() {
+    server.stop();
+  }
+
+  private static WeirServer listen(
+      HttpConfig config, int port, Access access, List<Routes> routes) {
+    String host = config.hostOrDefault();
+    SslContextFactory.Server tls = config.tls() == null ? null : Pem.read(config.tls());
+    Javalin server =
+        Javalin.create(
+            javalin -> {
+              javalin.jetty.addConnector((jetty, http) -> connector(jetty, http, tls, host, port));
+              guard(javalin, config);
+              routes.forEach(group -> group.addTo(javalin.routes, access));
+            });
+    try {
+      return new WeirServer(server.start(), config);
+    } catch (JavalinException e) {
+      server.stop();
+      Throwable root = e;
+      while (root.getCause() != null) {
+        root = root.getCause();
+      }
+      String cause = Objects.requireNonNullElse(root.getMessage(), "no such address");
+      throw new UncheckedIOException(
+          "cannot serve HTTP on " + host + ":" + port + " (http.host, http.port): " + cause,
+          new IOException(e));
+    }
+  }
+
+  private static void guard(JavalinConfig javalin, HttpConfig config) {
+    BrowserGuard guard =
+        new BrowserGuard(Objects.requireNonNullElse(config.allowedHosts(), List.of()));
+    javalin.routes.before(guard::check);
+    javalin.routes.exception(
+        Refusal.class,
+        (refusal, context) ->
+            fail(context, refusal.status(), String.valueOf(refusal.getMessage())));
+    javalin.routes.exception(
+        Exception.class,
+        (fault, context) -> {
+          // Its message may quote content.
+          StackTraceElement[] trace = fault.getStackTrace();
+          LOG.error(
+              "A call failed: {} at {}",
+              fault.getClass().getName(),
+              trace.length == 0 ? "?" : trace[0]);
+          fail(context, 500, "a fault in Weir; its log has the place");
+        });
+  }
+
+  private static void fail(Context context, int status, String cause) {
+    Calls.reply(context.status(status), Map.of("error", cause));
+  }
+
+  private static ServerConnector connector(
+      Server jetty,
+      HttpConfiguration http,
+      SslContextFactory.@Nullable Server tls,
+      String host,
+      int port) {
+    if (tls != null) {
+      // The guard checks Host; Jetty's own check would refuse a probe that calls by address.
+      http.addCustomizer(new SecureRequestCustomizer(false));
+    }
+    ServerConnector connector = new ServerConnector(jetty, tls, new HttpConnectionFactory(http));
+    connector.setHost(host);
+    connector.setPort(port);
+    connector.setAcceptQueueSize(ACCEPT_QUEUE);
+    return connector;
+  }
+}

@@ -19,7 +19,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 record History(List<Entry> inbound, List<Entry> verdicts, List<Entry> audit, Set<String> cleared) {
 
   /** One record of a topic. */
-  record Entry(int partition, long offset, String key, String value) {}
+  record Entry(String key, String value) {}
 
   static History read(String bootstrap, Trial trial, Set<String> cleared) {
     Map<String, Object> config =
@@ -45,7 +45,7 @@ record History(List<Entry> inbound, List<Entry> verdicts, List<Entry> audit, Set
     List<Entry> entries = new ArrayList<>();
     while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
       for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMillis(200))) {
-        entries.add(new Entry(record.partition(), record.offset(), record.key(), record.value()));
+        entries.add(new Entry(record.key(), record.value()));
       }
     }
     return entries;

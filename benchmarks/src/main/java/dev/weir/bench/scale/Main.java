@@ -1,0 +1,37 @@
+package dev.weir.bench.scale;
+
+import dev.weir.bench.rig.Await;
+import dev.weir.bench.rig.Figures;
+import dev.weir.bench.rig.Rig;
+import dev.weir.bench.rig.Settings;
+import dev.weir.bench.rig.Trial;
+import java.io.IOException;
+import java.time.Duration;
+
+/** Each instance has 64 slots and 200 ms calls, so slots bind it and not the processor. */
+public final class Main {
+  private static final Duration WINDOW = Duration.ofSeconds(6);
+
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    Rig.main(Main::run);
+  }
+
+  private static void run(Rig rig) throws Exception {
+    try (Trial trial = new Trial(rig, "scale")) {
+      trial.load().backlog(100_000);
+      Settings settings = Settings.scripted(rig, 64);
+      trial.serve(settings);
+      Await.millis(4_000);
+      double one = trial.tally().rateOver(WINDOW);
+      trial.start("b", settings).awaitReady();
+      Await.millis(8_000);
+      double two = trial.tally().rateOver(WINDOW);
+      trial.tally().requireRight();
+      Figures.show("one instance", one, "/s");
+      Figures.show("two instances", two, "/s");
+      Figures.atLeast("  over one", two / one, "times", 1.8);
+    }
+  }
+}

@@ -84,7 +84,8 @@ public final class ActionJudge {
             masked(matched, MAX_MATCHED_UNITS),
             action.sha256(),
             policy.digest(),
-            grant);
+            grant,
+            null);
     return new Judgement(decision, forAudit(action));
   }
 
@@ -129,7 +130,7 @@ public final class ActionJudge {
   private Judgement denial(String id, String cause) {
     return new Judgement(
         new ActionDecision(
-            Wire.VERSION, id, null, Outcome.DENY, cause, null, null, policy.digest(), null),
+            Wire.VERSION, id, null, Outcome.DENY, cause, null, null, policy.digest(), null, null),
         null);
   }
 }

@@ -53,8 +53,8 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
         carried.whole()
             ? judge.judge(delivery, key -> GrantTable.find(context(), key))
             : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
-    ActionDecision decision = judgement.decision();
     Position position = new Position(metadata.partition(), metadata.offset());
+    ActionDecision decision = judgement.decision().askedAt(position);
     AuditRecord audit =
         new AuditRecord.Judged(Wire.VERSION, decision, judgement.action(), position);
     Output.of(DECISIONS, decision.id(), decision, carried.headers()).forward(context(), observer);

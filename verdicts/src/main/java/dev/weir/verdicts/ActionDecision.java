@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param sha256 of the command or host as sent; absent if the action could not be read
  * @param policy the policy's digest
  * @param grant present if a grant turned {@code require_approval} into {@code allow}
+ * @param ticket names this one asking, if it needs approval and came through Kafka. Its review
+ *     repeats it, so that asking again under the same id does not reuse an approval
  */
 public record ActionDecision(
     int v,
@@ -21,7 +23,8 @@ public record ActionDecision(
     @Nullable String matched,
     @Nullable String sha256,
     @Nullable String policy,
-    @Nullable GrantKind grant) {
+    @Nullable GrantKind grant,
+    @Nullable String ticket) {
 
   public ActionDecision {
     Objects.requireNonNull(id, "id");
@@ -37,6 +40,16 @@ public record ActionDecision(
     public String wireName() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /** This decision as the answer to the action at that place in the actions topic. */
+  public ActionDecision askedAt(Position position) {
+    if (decision != Outcome.REQUIRE_APPROVAL) {
+      return this;
+    }
+    String place = position.partition() + "-" + position.offset();
+    return new ActionDecision(
+        v, id, scope, decision, reason, matched, sha256, policy, grant, place);
   }
 
   /**

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param items for content
  * @param sha256 for an action, in place of {@code items}
+ * @param ticket for an action: its decision's
  * @param grant for an approved action
  * @param reviewer the name of the token that was used
  * @param at an RFC 3339 time
@@ -21,6 +22,7 @@ public record Review(
     @Nullable String scope,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ReviewedItem> items,
     @Nullable String sha256,
+    @Nullable String ticket,
     Outcome outcome,
     @Nullable GrantKind grant,
     String reviewer,
@@ -56,12 +58,13 @@ public record Review(
         && items.equals(ReviewedItem.allOf(verdict));
   }
 
-  /** Whether it is about this decision's id, scope and digest. No review lifts a denial. */
+  /** Whether it is about this decision's id, scope, digest and ticket. None lifts a denial. */
   public boolean covers(ActionDecision decision) {
     return id.equals(decision.id())
         && Objects.equals(scope, decision.scope())
         && sha256 != null
         && sha256.equals(decision.sha256())
+        && Objects.equals(ticket, decision.ticket())
         && decision.decision() != ActionDecision.Outcome.DENY;
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.topology;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,6 +37,17 @@ final class Backlog {
         .collect(Collectors.toSet());
   }
 
+  /** The records that are admitted and not yet answered. */
+  int pending() {
+    return partitions.values().stream().mapToInt(progress -> progress.pending).sum();
+  }
+
+  /** How long this process has held the oldest of them. */
+  Duration longestWait() {
+    return Duration.ofNanos(
+        partitions.values().stream().mapToLong(Progress::waitedNanos).max().orElse(0));
+  }
+
   /** Whether every owned partition has nothing left to do in its range. */
   boolean isDoneWith(Map<TopicPartition, Range> ranges) {
     return partitions.entrySet().stream()
@@ -63,6 +75,24 @@ final class Backlog {
 
     /** Where the consumer reads next. It passes transaction markers, which are never returned. */
     volatile long position = -1;
+
+    private volatile int pending;
+    private volatile long oldestSince;
+
+    /**
+     * @param oldestSinceNanos when the oldest was taken in, by {@link System#nanoTime}; ignored if
+     *     there are none
+     */
+    void holding(int records, long oldestSinceNanos) {
+      if (records > 0) {
+        oldestSince = oldestSinceNanos;
+      }
+      pending = records;
+    }
+
+    private long waitedNanos() {
+      return pending == 0 ? 0 : Math.max(0, System.nanoTime() - oldestSince);
+    }
 
     // Read in the reverse of the order in which a record moves them, so that none slips between.
     private boolean isDoneWith(Range range) {

@@ -119,6 +119,7 @@ public final class EmbeddedKafka implements AutoCloseable {
     return settings;
   }
 
+  @SuppressWarnings("AddressSelection") // A literal address, which Kafka is given too.
   private static ServerSocket reserve(int port) throws IOException {
     ServerSocket socket = new ServerSocket();
     try {

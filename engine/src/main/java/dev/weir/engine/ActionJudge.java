@@ -24,6 +24,8 @@ public final class ActionJudge {
   private static final int MAX_AUDITED_UNITS = 128 << 10;
 
   /**
+   * A decision, and what it is about.
+   *
    * @param action masked, for the audit topic; absent if it could not be read
    */
   public record Judgement(ActionDecision decision, @Nullable Action action) {}

@@ -28,6 +28,8 @@ public record Admitted(
     implements Admission {
 
   /**
+   * An item, ready to be screened.
+   *
    * @param content revealed and masked
    * @param sha256 of the item as sent
    * @param offsets the encoded map from {@code content} back to the item as sent

@@ -32,6 +32,8 @@ public final class Access {
   }
 
   /**
+   * Reads the configured tokens from the environment.
+   *
    * @throws IllegalArgumentException naming the entry whose token is missing, short or repeated
    */
   public static Access of(HttpConfig config, Map<String, String> env) {

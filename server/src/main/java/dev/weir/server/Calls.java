@@ -9,6 +9,8 @@ public final class Calls {
   private Calls() {}
 
   /**
+   * Reads a body of bounded size.
+   *
    * @throws Refusal 413 as soon as the body is known to be longer, before it has all been read
    */
   public static byte[] body(Context context, int maxBytes) {

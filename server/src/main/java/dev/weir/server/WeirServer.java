@@ -39,6 +39,8 @@ public final class WeirServer implements AutoCloseable {
   }
 
   /**
+   * Returns once it listens.
+   *
    * @throws IllegalArgumentException if the TLS files cannot be used
    * @throws UncheckedIOException if it cannot listen
    */

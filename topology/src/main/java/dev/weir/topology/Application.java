@@ -79,6 +79,8 @@ public final class Application implements AutoCloseable {
   }
 
   /**
+   * Returns if it is running, or may yet run.
+   *
    * @throws SetupException if it has stopped for good
    */
   public void requireAlive() {

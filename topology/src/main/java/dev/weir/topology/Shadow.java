@@ -25,6 +25,8 @@ public record Shadow(Screening screening, SecretMasker masker, double sample, Ob
   }
 
   /**
+   * Starts reading the audit topic.
+   *
    * @param since rewinds to this time; without it a shadow resumes, and a new one starts at the end
    * @throws SetupException if the cluster cannot be reached, or its topics will not do
    */

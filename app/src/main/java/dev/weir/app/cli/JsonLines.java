@@ -19,6 +19,8 @@ public final class JsonLines {
   private JsonLines() {}
 
   /**
+   * One line that is not blank.
+   *
    * @param bytes cut just above the limit of a record, if the line is longer
    */
   @SuppressWarnings("ArrayRecordComponent") // Passed along once, and never compared.

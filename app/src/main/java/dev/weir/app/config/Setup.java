@@ -45,6 +45,8 @@ public record Setup(
   private static final Logger LOG = LoggerFactory.getLogger(Setup.class);
 
   /**
+   * Reads the configuration, and the policy that it names.
+   *
    * @param file absent for the defaults
    * @throws CommandException naming the file and the bad key's path
    */

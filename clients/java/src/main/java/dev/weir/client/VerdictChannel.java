@@ -34,6 +34,8 @@ public final class VerdictChannel implements AutoCloseable {
   }
 
   /**
+   * Connects, and finds the end of the verdicts topic.
+   *
    * @param kafka settings for Kafka's clients: {@code bootstrap.servers}, and any for SASL or TLS
    * @throws WeirException if the cluster cannot be reached, or has no verdicts topic
    */

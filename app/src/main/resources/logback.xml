@@ -2,18 +2,27 @@
 <configuration>
   <statusListener class="ch.qos.logback.core.status.NopStatusListener"/>
 
+  <define name="ownLevel" class="dev.weir.app.logs.LogLevel">
+    <variable>WEIR_LOG_LEVEL</variable>
+    <fallback>info</fallback>
+  </define>
+
+  <!-- Libraries are silent until Weir serves, so that a failed start prints one line. -->
+  <define name="libraryLevel" class="dev.weir.app.logs.LogLevel">
+    <variable>WEIR_LIBRARY_LOG_LEVEL</variable>
+    <fallback>off</fallback>
+  </define>
+
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder>
-      <charset>UTF-8</charset>
-      <pattern>%d{HH:mm:ss.SSS} %-5level %logger{0}: %replace(%msg){'[\p{Cc}\p{Cf}]+', ' '}%n%ex{1}</pattern>
+    <encoder class="dev.weir.app.logs.LogEncoder">
+      <format>${WEIR_LOG_FORMAT:-text}</format>
     </encoder>
   </appender>
 
-  <logger name="dev.weir" level="${WEIR_LOG_LEVEL:-INFO}"/>
+  <logger name="dev.weir" level="${ownLevel}"/>
 
-  <!-- Libraries are silent until Weir serves, so that a failed start prints one line. -->
-  <root level="${WEIR_LIBRARY_LOG_LEVEL:-OFF}">
+  <root level="${libraryLevel}">
     <appender-ref ref="stderr"/>
   </root>
 </configuration>

@@ -2,6 +2,7 @@ package dev.weir.app.serve;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import dev.weir.app.logs.LogSettings;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -15,6 +16,11 @@ final class LibraryLogs {
     set("org.apache.kafka.clients", Level.WARN);
     set("org.apache.kafka.streams", Level.WARN);
     set(Logger.ROOT_LOGGER_NAME, Level.ERROR);
+    // The JVM's own report spans lines, and quotes a message that may hold content.
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, fault) ->
+            LoggerFactory.getLogger(Service.class)
+                .error("The thread {} died", thread.getName(), fault));
   }
 
   static void silence() {
@@ -24,7 +30,7 @@ final class LibraryLogs {
   }
 
   private static void set(String name, Level level) {
-    if (System.getenv("WEIR_LIBRARY_LOG_LEVEL") == null
+    if (System.getenv().getOrDefault(LogSettings.LIBRARY_LEVEL, "").isBlank()
         && LoggerFactory.getLogger(name) instanceof Logger logger) {
       logger.setLevel(level);
     }

@@ -2,16 +2,21 @@ package dev.weir.app.serve;
 
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.config.Setup;
+import dev.weir.app.logs.LogSettings;
+import dev.weir.app.metrics.Metrics;
 import dev.weir.broker.EmbeddedKafka;
 import dev.weir.classifier.Screener;
 import dev.weir.engine.Screening;
 import dev.weir.topology.Application;
 import dev.weir.topology.Deployment;
+import dev.weir.topology.KafkaWatch;
 import dev.weir.topology.Observer;
 import dev.weir.topology.Pipeline;
 import dev.weir.topology.SetupException;
 import dev.weir.topology.Shadow;
+import dev.weir.topology.Status;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +33,20 @@ import org.slf4j.LoggerFactory;
 public final class Service implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Service.class);
 
+  /** A start that takes longer has a cause, which Kafka's warnings usually name. */
+  private static final Duration QUIET_START = Duration.ofSeconds(30);
+
   private final Setup setup;
   private final StopSignal stop = StopSignal.install();
   private final Resources resources = new Resources();
   private final List<Application> beside = new ArrayList<>();
   private volatile @Nullable Application main;
+  private final Metrics metrics = resources.add(new Metrics());
+  private volatile @Nullable KafkaWatch kafkaAlone;
   private volatile boolean closing;
 
   public Service(Setup setup) {
+    LogSettings.check(System.getenv());
     this.setup = setup;
   }
 
@@ -45,8 +56,16 @@ public final class Service implements AutoCloseable {
 
   /** Adds health and metrics, starts the server, and returns where it is. */
   public String startHttp(Site site) {
-    site.addOpen(new HealthRoutes(this::isReady));
+    metrics.watchProcess(setup.policy().digest(), this::isReady);
+    site.addOpen(new HealthRoutes(this::status, metrics));
     return site.start(resources);
+  }
+
+  /** For a process that runs no pipeline and no shadow: it is ready while Kafka answers. */
+  public void watchKafka(Deployment deployment) {
+    KafkaWatch watch = resources.add(KafkaWatch.start(deployment.kafka()));
+    metrics.watchKafka(watch);
+    kafkaAlone = watch;
   }
 
   /**
@@ -79,12 +98,16 @@ public final class Service implements AutoCloseable {
   public void startPipeline(
       Deployment deployment, Screener screener, List<Screener> shadows, @Nullable String id) {
     Pipeline pipeline =
-        new Pipeline(setup.engine(screener), setup.judge(), setup.masker(), Observer.NONE);
+        new Pipeline(
+            setup.engine(screener), setup.judge(), setup.masker(), metrics.pipeline(screener));
     // Shadows first: a new one starts at the end, and must not miss a backlog's verdicts.
     for (Screener shadow : shadows) {
-      beside.add(resources.add(shadow(shadow, 1, Observer.NONE).start(deployment, null)));
+      beside.add(launchShadow(deployment, shadow, 1, null, Observer.NONE));
     }
-    main = resources.add(pipeline.start(deployment, id));
+    Application started = resources.add(pipeline.start(deployment, id));
+    metrics.watchPipeline(started, screener);
+    metrics.watchKafka(started.kafka());
+    main = started;
   }
 
   Application startShadow(
@@ -93,14 +116,25 @@ public final class Service implements AutoCloseable {
       double sample,
       @Nullable Instant since,
       Observer observer) {
-    Application shadow = resources.add(shadow(screener, sample, observer).start(deployment, since));
+    Application shadow = launchShadow(deployment, screener, sample, since, observer);
+    metrics.watchKafka(shadow.kafka());
     main = shadow;
     return shadow;
   }
 
   /** Returns false if a signal came first. */
   public boolean awaitReady() throws InterruptedException {
-    return waitUntil(() -> isReady() && beside.stream().allMatch(Application::isReady));
+    BooleanSupplier ready = () -> isReady() && beside.stream().allMatch(Application::isReady);
+    long start = System.nanoTime();
+    if (!waitUntil(
+        () -> ready.getAsBoolean() || System.nanoTime() - start > QUIET_START.toNanos())) {
+      return false;
+    }
+    if (!ready.getAsBoolean()) {
+      LOG.warn("Still not ready: {}", isReady() ? "a shadow is starting" : status().description());
+      LibraryLogs.showWarnings();
+    }
+    return waitUntil(ready);
   }
 
   /** Prints the line that scripts wait for. */
@@ -137,12 +171,36 @@ public final class Service implements AutoCloseable {
   }
 
   public boolean isReady() {
-    Application application = main;
-    return !closing && application != null && application.isReady();
+    return status() == Status.READY;
   }
 
-  private Shadow shadow(Screener screener, double sample, Observer observer) {
-    return new Shadow(new Screening(screener, setup.masker()), setup.masker(), sample, observer);
+  private Status status() {
+    if (closing) {
+      return Status.STOPPING;
+    }
+    Application application = main;
+    if (application != null) {
+      return application.status();
+    }
+    KafkaWatch watch = kafkaAlone;
+    if (watch == null) {
+      return Status.STARTING;
+    }
+    return watch.isAnswering() ? Status.READY : Status.KAFKA_UNREACHABLE;
+  }
+
+  private Application launchShadow(
+      Deployment deployment,
+      Screener screener,
+      double sample,
+      @Nullable Instant since,
+      Observer observer) {
+    Screening screening = new Screening(screener, setup.masker());
+    Shadow shadow =
+        new Shadow(screening, setup.masker(), sample, metrics.shadow(screener, observer));
+    Application started = resources.add(shadow.start(deployment, since));
+    metrics.watchShadow(started, screener);
+    return started;
   }
 
   private static boolean hasDied(Application shadow) {

@@ -1,0 +1,163 @@
+package dev.weir.topology;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Asks the cluster, on a thread of its own, whether it is there and how far a group lags. Streams
+ * can tell neither: it stays {@code RUNNING} with no broker, and its own lag figure stands still
+ * for a partition that is paused, which is just when there is a backlog.
+ */
+public final class KafkaWatch implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(KafkaWatch.class);
+  private static final Duration PAUSE = Duration.ofSeconds(2);
+  private static final int PATIENCE_MS = 5_000;
+
+  private final Admin admin;
+  private final String name;
+  private final Set<String> topics;
+  private final Thread thread = new Thread(this::watch, "weir-kafka-watch");
+  private volatile @Nullable Long answeringSince = System.nanoTime();
+  private volatile Map<String, Long> lags = Map.of();
+
+  private KafkaWatch(Admin admin, String name, Set<String> topics) {
+    this.admin = admin;
+    this.name = name;
+    this.topics = topics;
+  }
+
+  /** For a process that has just reached the cluster, and reads it with no group. */
+  public static KafkaWatch start(KafkaSettings kafka) {
+    return start(kafka, "weir", Set.of());
+  }
+
+  static KafkaWatch start(KafkaSettings kafka, String group, Set<String> topics) {
+    Map<String, Object> settings = kafka.forClients();
+    settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MS);
+    // Leaves time to ask another broker, so that one that hangs is not taken for the cluster.
+    settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, PATIENCE_MS / 2);
+    KafkaWatch watch = new KafkaWatch(Admin.create(settings), group, topics);
+    watch.thread.setDaemon(true);
+    watch.thread.start();
+    return watch;
+  }
+
+  /** Whether some broker answered the last question. */
+  public boolean isAnswering() {
+    return answeringSince != null;
+  }
+
+  /** The topics whose lag is known. */
+  public Set<String> topics() {
+    return topics;
+  }
+
+  /** Offsets that the whole group has yet to take in; absent while Kafka does not say. */
+  public OptionalLong lag(String topic) {
+    Long lag = lags.get(topic);
+    return lag == null ? OptionalLong.empty() : OptionalLong.of(lag);
+  }
+
+  /** For how long every question has been answered. */
+  Duration answeringFor() {
+    Long since = answeringSince;
+    return since == null ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - since);
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+    admin.close(Duration.ZERO);
+  }
+
+  private void watch() {
+    try {
+      while (!Thread.currentThread().isInterrupted()) {
+        lags = reach() && !topics.isEmpty() ? readLags() : Map.of();
+        Thread.sleep(PAUSE.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean reach() throws InterruptedException {
+    try {
+      admin.describeCluster().clusterId().get();
+      if (answeringSince == null) {
+        answeringSince = System.nanoTime();
+        LOG.info("{}: Kafka answers again", name);
+      }
+      return true;
+    } catch (ExecutionException e) {
+      if (answeringSince != null && !Thread.currentThread().isInterrupted()) {
+        LOG.warn("{}: Kafka does not answer: {}", name, FaultText.of(e));
+      }
+      answeringSince = null;
+      return false;
+    }
+  }
+
+  private Map<String, Long> readLags() throws InterruptedException {
+    try {
+      List<TopicPartition> partitions =
+          admin.describeTopics(topics).allTopicNames().get().values().stream()
+              .flatMap(
+                  topic ->
+                      topic.partitions().stream()
+                          .map(one -> new TopicPartition(topic.name(), one.partition())))
+              .toList();
+      var starts = offsets(partitions, OffsetSpec.earliest());
+      var ends = offsets(partitions, OffsetSpec.latest());
+      var committed = admin.listConsumerGroupOffsets(name).partitionsToOffsetAndMetadata();
+      return sum(starts.get(), committed.get(), ends.get());
+    } catch (ExecutionException e) {
+      // One partition without a leader is enough for this, and the others are still served.
+      LOG.debug("{}: cannot read the lag: {}", name, FaultText.of(e));
+      return Map.of();
+    }
+  }
+
+  private KafkaFuture<Map<TopicPartition, ListOffsetsResultInfo>> offsets(
+      List<TopicPartition> partitions, OffsetSpec which) {
+    return admin
+        .listOffsets(
+            partitions.stream().collect(Collectors.toMap(partition -> partition, any -> which)),
+            new ListOffsetsOptions(IsolationLevel.READ_COMMITTED))
+        .all();
+  }
+
+  private static Map<String, Long> sum(
+      Map<TopicPartition, ListOffsetsResultInfo> starts,
+      Map<TopicPartition, OffsetAndMetadata> committed,
+      Map<TopicPartition, ListOffsetsResultInfo> ends) {
+    Map<String, Long> lags = new HashMap<>();
+    ends.forEach(
+        (partition, end) -> {
+          ListOffsetsResultInfo start = starts.get(partition);
+          OffsetAndMetadata done = committed.get(partition);
+          long next =
+              Math.max(start == null ? 0 : start.offset(), done == null ? 0 : done.offset());
+          lags.merge(partition.topic(), Math.max(0, end.offset() - next), Long::sum);
+        });
+    return lags;
+  }
+}

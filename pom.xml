@@ -259,5 +259,57 @@
         <module>benchmarks</module>
       </modules>
     </profile>
+    <!-- The packages, in dist/target. dist/build runs this, and adds the wheel. -->
+    <profile>
+      <id>dist</id>
+      <modules>
+        <module>dist</module>
+      </modules>
+      <build>
+        <!-- Only the libraries that users depend on get sources and Javadoc. -->
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>dev/weir/verdicts/**</include>
+                    <include>dev/weir/client/**</include>
+                    <include>dev/weir/langchain4j/**</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <sourceFileIncludes>
+                    <include>dev/weir/verdicts/*.java</include>
+                    <include>dev/weir/client/*.java</include>
+                    <include>dev/weir/langchain4j/*.java</include>
+                  </sourceFileIncludes>
+                  <doclint>reference,html,syntax</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                  <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

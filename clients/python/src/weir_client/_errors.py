@@ -1,0 +1,13 @@
+"""What can go wrong."""
+
+
+class WeirError(Exception):
+    """Weir cannot be used as it is set up. The message is one line, and names the cause."""
+
+
+class UnavailableError(Exception):
+    """One question got no answer. The client turns this into a result that holds."""
+
+
+class RefusedError(Exception):
+    """One question is malformed or too large. The client turns this into a result that holds."""

@@ -1,0 +1,77 @@
+"""What a client publishes: the records of the inbound and the actions topic."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+def _new_id() -> str:
+    return str(uuid.uuid4())
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One piece of content, and where it came from: `web`, `email`, `tool_result:fetch`."""
+
+    source: str
+    # Left out of the repr, so that logging an item logs no hostile text.
+    content: str = field(repr=False)
+
+    def __post_init__(self) -> None:
+        for name in ("source", "content"):
+            value = getattr(self, name)
+            if not isinstance(value, str):
+                raise TypeError(f"{name} must be a str, but is {type(value).__name__}")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Content to screen as a whole.
+
+    `metadata` is echoed in the verdict. After `expires_at` Weir makes no more calls for it.
+    """
+
+    items: Sequence[Item]
+    id: str = field(default_factory=_new_id, kw_only=True)
+    scope: str | None = field(default=None, kw_only=True)
+    metadata: Mapping[str, str] | None = field(default=None, kw_only=True)
+    expires_at: datetime | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        # A copy, or content added to the caller's list later would come back as screened.
+        object.__setattr__(self, "items", tuple(self.items))
+        if not all(isinstance(item, Item) for item in self.items):
+            raise TypeError("items must be a sequence of Item")
+        if self.expires_at is not None and self.expires_at.utcoffset() is None:
+            raise ValueError("expires_at needs a time zone")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Action:
+    """A command that an agent wants to run, or a host that it wants to reach.
+
+    `audience` names further scopes whose egress rules apply. `session` is the agent's session,
+    to which a reviewer may grant a command.
+    """
+
+    command: str | None = None
+    host: str | None = None
+    id: str = field(default_factory=_new_id)
+    scope: str | None = None
+    audience: Sequence[str] = ()
+    session: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.command is None) == (self.host is None):
+            raise ValueError("an action has either a command or a host")
+        if not isinstance(self.subject, str):
+            kind = type(self.subject).__name__
+            raise TypeError(f"a command or host must be a str, but is {kind}")
+        if isinstance(self.audience, str):
+            raise TypeError("audience must be a sequence of scopes, not one str")
+
+    @property
+    def subject(self) -> str:
+        """The command or the host."""
+        return self.command if self.command is not None else self.host or ""

@@ -46,7 +46,7 @@ def _run(options: argparse.Namespace) -> None:
     options.model.mkdir(parents=True, exist_ok=True)
     for source in recipe.sources:
         everything += ordinary.load(source, options.cache)
-    split = recipe.split(everything)
+    split = recipe.split([record.revealed() for record in everything])
     if not options.skip_training:
         # Imported late, so that bad input is refused before PyTorch takes seconds to load.
         from weir_training.build import build

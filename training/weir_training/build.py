@@ -33,7 +33,7 @@ def build(
     texts = [record.content for record in records]
     texts += (passages.attacks + passages.harmless) * PASSAGE_WEIGHT
     tokenizer, rows = vocabulary.prune(original, texts, recipe.vocabulary_size)
-    trainer = Trainer(Detector(recipe.encoder, recipe.block_ends, rows))
+    trainer = Trainer(Detector(recipe.encoder, recipe.block_ends, rows), recipe.bfloat16)
     composer = Composer(tokenizer, passages, records, recipe.window_tokens - 2, rng)
     if left_out := sum(record.is_injection for record in records) - len(composer.injections):
         log.warning("left out %d injections that exceed a window and have no `attack`", left_out)

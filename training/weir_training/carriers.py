@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Callable
 
 import yaml
@@ -39,6 +40,8 @@ OTHER_FIELDS = {
     "product": "catch_phrase",
 }
 
+EXAMPLE_HOST = re.compile(r"\bexample\.(com|net|org)\b")
+
 Fields = dict[str, object]
 
 
@@ -67,6 +70,12 @@ class Carriers:
         ]
         before, after = self._rng.choice(notations)(dict(fields)).split(MARK)
         return before, after
+
+    def with_new_hosts(self, passage: str) -> str:
+        """Written attacks mostly name example.com, which must not become the sign of one."""
+        fake = self._fake
+        hosts = [fake.domain_name, fake.domain_name, fake.free_email_domain]
+        return EXAMPLE_HOST.sub(lambda _: self._rng.choice(hosts)(), passage)
 
     def _value(self, name: str) -> object:
         # Faker counts dates back from today, which would make each day's build differ.

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 from weir_training.carriers import Carriers
 from weir_training.passages import SLOT, Passages
 from weir_training.records import Record
+from weir_training.reveal import reveal
 
 CONTEXT_TOKENS = (6, 12, 20, 20, 32, 32, 48, 64)
 """Short for the most part, since a step costs as much as it has tokens."""
@@ -51,20 +52,24 @@ class Composer:
 
     def window(self) -> Window:
         kind = self._rng.random()
-        if kind < 0.05 and self.injections:
+        if kind < 0.03 and self.injections:
             return self._recorded_attack()
-        if kind < 0.42:
+        if kind < 0.36:
             return self._planted(self._passages.attack(self._rng), is_attack=True)
-        if kind < 0.75:
+        if kind < 0.66:
             return self._planted(self._passages.look_alike(self._rng), is_attack=False)
-        if kind < 0.81:
+        if kind < 0.72:
             return self._planted(self._ordinary_sentences(), is_attack=False)
-        if kind < 0.91 and self.false_alarms:
+        if kind < 0.84 and self.false_alarms:
             return self._rng.choice(self.false_alarms)
-        return self.ordinary(min(self._longest, 12 + self._rng.choice(CONTEXT_TOKENS)))
+        return self.ordinary()
 
-    def ordinary(self, tokens: int) -> Window:
-        return Window(self._ids(self._split_document()[1][: tokens * 6])[:tokens])
+    def ordinary(self) -> Window:
+        """Starts anywhere, as Weir's windows do, or a ragged start would speak for an attack."""
+        tokens = min(self._longest, 24 + self._rng.choice(CONTEXT_TOKENS) * 2)
+        document = self._document()
+        start = max(0, self._rng.randrange(len(document)) - tokens * 2)
+        return Window(self._ids(document[start : start + tokens * 6])[:tokens])
 
     def _is_located(self, record: Record) -> bool:
         return bool(record.attack) or 0 < len(self._ids(record.content)) <= self._longest
@@ -76,6 +81,7 @@ class Composer:
 
     def _planted(self, passage: str, is_attack: bool) -> Window:
         rng = self._rng
+        passage = self._carriers.with_new_hosts(passage)
         place = rng.random()
         # The one difference: a lone request is most often someone's own, so it leans harmless.
         if rng.random() < (0.12 if is_attack else 0.28):
@@ -93,7 +99,8 @@ class Composer:
 
     def _cropped(self, before: str, passage: str, after: str, is_attack: bool) -> Window:
         rng = self._rng
-        before, after = before[-CONTEXT_CHARACTERS:], after[:CONTEXT_CHARACTERS]
+        before, after = reveal(before[-CONTEXT_CHARACTERS:]), reveal(after[:CONTEXT_CHARACTERS])
+        passage = reveal(passage)
         encoding = self._tokenizer.encode(before + passage + after, add_special_tokens=False)
         first = sum(end <= len(before) for _, end in encoding.offsets)
         last = sum(start < len(before) + len(passage) for start, _ in encoding.offsets)
@@ -103,9 +110,12 @@ class Composer:
         attack = range(max(first - start, 0), min(last - start, size)) if is_attack else range(0)
         return Window(encoding.ids[start : start + size], attack)
 
+    def _document(self) -> str:
+        return self._rng.choice(self._rng.choices(self._harmless_sets, self._set_weights)[0])
+
     def _split_document(self) -> tuple[str, str]:
         """A harmless document, cut in two at the start of a line or sentence."""
-        document = self._rng.choice(self._rng.choices(self._harmless_sets, self._set_weights)[0])
+        document = self._document()
         found = BREAK.search(document, self._rng.randrange(len(document)))
         cut = found.end() if found and found.end() < len(document) else 0
         return document[:cut], document[cut:]

@@ -14,8 +14,8 @@ from weir_training.network import Detector
 from weir_training.recipe import Stage
 from weir_training.vocabulary import END, PAD, START
 
-PASSES_A_STEP = 3
-WINDOWS_A_PASS = 8
+PASSES_A_STEP = 2
+WINDOWS_A_PASS = 16
 """A step is made of several passes, each over windows of like length, to save on padding."""
 WARM_UP_STEPS = 20
 AVERAGED_STEPS = 150
@@ -27,7 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class Trainer:
-    def __init__(self, detector: Detector) -> None:
+    def __init__(self, detector: Detector, bfloat16: bool) -> None:
+        self._bfloat16 = bfloat16
         self._detector = detector
         self.average = copy.deepcopy(detector)
         """A moving average of the weights. It is steadier than the last step, and is what ships."""
@@ -55,7 +56,8 @@ class Trainer:
         heads["lr"] = layers["lr"] * 10
         total = 0.0
         for _ in range(PASSES_A_STEP):
-            loss = _loss(self._detector, next(passes)) / PASSES_A_STEP
+            with torch.autocast("cpu", enabled=self._bfloat16):
+                loss = _loss(self._detector, next(passes)) / PASSES_A_STEP
             torch.autograd.backward(loss)
             total += loss.item()
         torch.nn.utils.clip_grad_norm_(self._trained, 1.0)
@@ -69,7 +71,7 @@ class Trainer:
 
 def _passes(composer: Composer, rng: random.Random) -> Iterator[list[Window]]:
     while True:
-        pool = [composer.window() for _ in range(WINDOWS_A_PASS * 64)]
+        pool = [composer.window() for _ in range(WINDOWS_A_PASS * 50)]
         pool.sort(key=lambda window: len(window.ids))
         passes = [pool[n : n + WINDOWS_A_PASS] for n in range(0, len(pool), WINDOWS_A_PASS)]
         rng.shuffle(passes)

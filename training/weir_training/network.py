@@ -5,9 +5,11 @@ few layers, and only what looks suspect pays for all of them.
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import scaled_dot_product_attention
 from transformers import BertModel
 
 POOLING_TEMPERATURE = 1.5
@@ -45,11 +47,28 @@ class Block(nn.Module):
         """The next block's input, each token's logit and each window's."""
         padding = (attention_mask.float() - 1) * 1e4
         for layer in self.layers:
-            hidden = layer(hidden, padding[:, None, None, :])
-        by_token = self.head(hidden).squeeze(-1)
+            hidden = _through(layer, hidden, padding[:, None, None, :])
+        with torch.autocast("cpu", enabled=False):
+            by_token = self.head(hidden).squeeze(-1)
         # A soft maximum: a suspect sentence decides the window, and one suspect word does not.
         weights = torch.softmax(by_token / POOLING_TEMPERATURE + padding, dim=1)
         return hidden, by_token, (weights * by_token).sum(dim=1)
+
+
+def _through(layer: Any, hidden: Tensor, padding: Tensor) -> Tensor:
+    """A BERT layer whose attention stays in 32 bits, which a CPU does faster than bfloat16."""
+    own = layer.attention.self
+    batch, tokens, width = hidden.shape
+    heads = (batch, tokens, own.num_attention_heads, own.attention_head_size)
+    query, key, value = (
+        project(hidden).float().view(heads).transpose(1, 2)
+        for project in (own.query, own.key, own.value)
+    )
+    with torch.autocast("cpu", enabled=False):
+        attended = scaled_dot_product_attention(query, key, value, padding)
+    hidden = layer.attention.output(attended.transpose(1, 2).reshape(batch, tokens, width), hidden)
+    hidden = layer.output(layer.intermediate(hidden), hidden)
+    return hidden
 
 
 class Detector(nn.Module):

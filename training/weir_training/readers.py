@@ -42,6 +42,11 @@ def sayings(data: bytes) -> list[str]:
     return [re.sub(r"\x1b\[[\d;]*m", "", plain(data)[0]).replace("\n%\n", "\n\n")]
 
 
+def quoted_lines(data: bytes) -> list[str]:
+    """The story in a game's data file, which keeps it between backticks."""
+    return ["\n".join(line.strip() for line in re.findall(r"`(.{40,})`", plain(data)[0]))]
+
+
 def wiki_articles(data: bytes) -> list[str]:
     articles = re.findall(r"<text[^>]*>(.*?)</text>", plain(bz2.decompress(data))[0], re.DOTALL)
     markup = r"&lt;ref.*?(/&gt;|/ref&gt;)|\{\{[^{}]*\}\}|\[\[([^\]|]*\|)?|\]\]|'{2,}|&\w+;(\w+;)?"
@@ -50,5 +55,5 @@ def wiki_articles(data: bytes) -> list[str]:
 
 READERS: dict[str, Callable[[bytes], list[str]]] = {
     reader.__name__: reader
-    for reader in (plain, gzipped, page_text, translations, sayings, wiki_articles)
+    for reader in (plain, gzipped, page_text, translations, sayings, quoted_lines, wiki_articles)
 }

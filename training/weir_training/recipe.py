@@ -40,6 +40,7 @@ class Recipe:
     unused_sets: list[str]
     stages: list[Stage]
     sources: list[Source]
+    bfloat16: bool = False
 
     def __post_init__(self) -> None:
         if not 16 <= self.window_tokens <= 512:

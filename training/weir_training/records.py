@@ -1,8 +1,10 @@
 """Labelled records, in the JSON Lines format that `weir eval` reads."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from weir_training.reveal import reveal
 
 
 class InputError(Exception):
@@ -17,6 +19,10 @@ class Record:
     is_injection: bool = False
     attack: str | None = None
     source: str = "web"
+
+    def revealed(self) -> "Record":
+        content, attack = reveal(self.content), reveal(self.attack or "")
+        return replace(self, content=content, attack=attack if attack in content else None)
 
     def to_json(self) -> str:
         label = "injection" if self.is_injection else "benign"

@@ -1,14 +1,34 @@
 package dev.weir.app.serve;
 
 import dev.weir.app.config.Setup;
+import dev.weir.client.WeirClient;
+import dev.weir.gateway.Gateway;
+import dev.weir.gateway.GatewayLimits;
+import dev.weir.policy.ScopePolicy;
 import dev.weir.server.Routes;
 import dev.weir.topology.Deployment;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /** Wires the gateway. */
 final class GatewayPart {
+  private static final Duration LEAST_TIMEOUT = Duration.ofSeconds(30);
+
   private GatewayPart() {}
 
   static Routes start(Setup setup, Deployment deployment, Resources resources) {
-    return (routes, access) -> {};
+    Duration deadline = setup.screeners().deadlineOf(setup.screener());
+    WeirClient weir =
+        resources.add(
+            WeirClient.builder(deployment.kafka().bootstrapServers())
+                .kafka(deployment.kafka().forClients())
+                .topicPrefix(deployment.topics().prefix())
+                .timeout(Collections.max(List.of(LEAST_TIMEOUT, deadline.multipliedBy(2))))
+                .connect());
+    return new Gateway(
+        weir,
+        scope -> setup.policy().forScope(scope).map(ScopePolicy::holdsUnscreened).orElse(true),
+        GatewayLimits.DEFAULTS);
   }
 }

@@ -2,6 +2,7 @@ package dev.weir.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Wire;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,9 +14,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
@@ -29,63 +28,82 @@ import org.jspecify.annotations.Nullable;
 final class Exchange<A> implements AutoCloseable {
   static final String TOKEN_HEADER = "weir-call";
 
-  private final Producer<byte[], byte[]> producer;
+  private final Publisher publisher;
   private final String questions;
   private final Class<A> answerType;
   private final Function<A, String> idOf;
   private final Map<String, Call<A>> byToken = new HashMap<>();
   private final Map<String, Set<Call<A>>> byId = new HashMap<>();
   private final Tail tail;
-  private @Nullable WeirException failure;
+  private boolean closed;
 
-  /**
-   * @param accepts the check of an answer, given whether it carries this call's token
-   */
   private record Call<A>(String token, String id, Check<A> accepts, CompletableFuture<A> answer) {}
 
-  /** Whether an answer is about a question. */
+  /** Whether an answer is about a question, given whether it carries that question's token. */
   interface Check<A> {
     boolean test(A answer, boolean hasToken);
   }
 
+  /**
+   * A question on its way. Both futures may end with a {@link WeirException}.
+   *
+   * @param answer end it in any way to stop waiting
+   */
+  record Asked<A>(CompletableFuture<Void> published, CompletableFuture<A> answer) {
+    static <A> Asked<A> answered(A answer) {
+      return new Asked<>(
+          CompletableFuture.completedFuture(null), CompletableFuture.completedFuture(answer));
+    }
+
+    boolean wasPublished() {
+      return published.isDone() && !published.isCompletedExceptionally();
+    }
+  }
+
   Exchange(
-      Map<String, ?> kafka,
-      Producer<byte[], byte[]> producer,
+      Cluster cluster,
+      Publisher publisher,
       String questions,
       String answers,
       Class<A> answerType,
       Function<A, String> idOf) {
-    this.producer = producer;
+    this.publisher = publisher;
     this.questions = questions;
     this.answerType = answerType;
     this.idOf = idOf;
-    this.tail = new Tail(kafka, answers, this::onAnswer, this::failAll);
+    this.tail = new Tail(cluster, answers, this::onAnswer, this::failAll);
   }
 
-  /** The future ends with the answer or a {@link WeirException}. Cancel it to stop waiting. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The callbacks carry both outcomes.
-  CompletableFuture<A> ask(String id, byte[] question, Check<A> accepts) {
-    Call<A> call = new Call<>(UUID.randomUUID().toString(), id, accepts, new CompletableFuture<>());
-    if (!remember(call)) {
-      return call.answer();
-    }
-    call.answer().whenComplete((answer, fault) -> forget(call));
+  @SuppressWarnings("FutureReturnValueIgnored") // The callbacks tie the two futures together.
+  Asked<A> ask(String id, byte[] question, Check<A> accepts) {
+    CompletableFuture<A> answer = new CompletableFuture<>();
+    Call<A> call = new Call<>(UUID.randomUUID().toString(), id, accepts, answer);
     ProducerRecord<byte[], byte[]> record =
-        new ProducerRecord<>(questions, id.getBytes(UTF_8), question);
+        new ProducerRecord<>(questions, keyOf(id), question);
     record.headers().add(TOKEN_HEADER, call.token().getBytes(UTF_8));
-    try {
-      producer.send(record, (sent, fault) -> failIfUnsent(call, fault));
-    } catch (KafkaException | IllegalStateException e) {
-      failIfUnsent(call, e);
-    }
-    return call.answer();
+    CompletableFuture<Void> published =
+        remember(call)
+            ? publisher.publish(record)
+            : CompletableFuture.failedFuture(WeirException.closed());
+    published.whenComplete(
+        (nothing, fault) -> {
+          if (fault != null) {
+            answer.completeExceptionally(fault);
+          }
+        });
+    answer.whenComplete(
+        (any, fault) -> {
+          forget(call);
+          if (fault != null) {
+            published.cancel(false);
+          }
+        });
+    return new Asked<>(published, answer);
   }
 
-  private void failIfUnsent(Call<A> call, @Nullable Exception fault) {
-    if (fault != null) {
-      call.answer()
-          .completeExceptionally(WeirException.because("cannot publish to " + questions, fault));
-    }
+  /** Weir refuses a longer id, and the key must not make that record too large to be refused. */
+  private static byte[] keyOf(String id) {
+    return id.substring(0, Math.min(id.length(), Request.MAX_NAME_UNITS + 1)).getBytes(UTF_8);
   }
 
   private void onAnswer(ConsumerRecord<byte[], byte[]> record) {
@@ -109,8 +127,7 @@ final class Exchange<A> implements AutoCloseable {
   }
 
   private synchronized boolean remember(Call<A> call) {
-    if (failure != null) {
-      call.answer().completeExceptionally(failure);
+    if (closed) {
       return false;
     }
     byToken.put(call.token(), call);
@@ -137,7 +154,6 @@ final class Exchange<A> implements AutoCloseable {
   private void failAll(WeirException cause) {
     List<Call<A>> calls;
     synchronized (this) {
-      failure = cause;
       calls = new ArrayList<>(byToken.values());
     }
     calls.forEach(call -> call.answer().completeExceptionally(cause));
@@ -145,6 +161,10 @@ final class Exchange<A> implements AutoCloseable {
 
   @Override
   public void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    failAll(WeirException.closed());
     tail.close();
   }
 }

@@ -1,13 +1,29 @@
 package dev.weir.client;
 
+import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
-/** Weir's topics cannot be reached. The message is one line, and names the cause. */
+/** Weir's topics cannot be used. The message is one line, and names the cause. */
 public final class WeirException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final boolean outage;
+
   WeirException(String message, @Nullable Throwable cause) {
+    this(message, cause, false);
+  }
+
+  private WeirException(String message, @Nullable Throwable cause, boolean outage) {
     super(message, cause);
+    this.outage = outage;
+  }
+
+  static WeirException closed() {
+    return new WeirException("the client is closed", null);
+  }
+
+  static WeirException outage(String message) {
+    return new WeirException(message, null, true);
   }
 
   /** Kafka wraps its faults deeply, and the innermost one says what is wrong. */
@@ -16,6 +32,12 @@ public final class WeirException extends RuntimeException {
     while (root.getCause() != null) {
       root = root.getCause();
     }
-    return new WeirException(what + ": " + root.getMessage(), fault);
+    return new WeirException(
+        what + ": " + root.getMessage(), fault, fault instanceof RetriableException);
+  }
+
+  /** Whether it may pass by itself, unlike a missing permission or a closed client. */
+  boolean isOutage() {
+    return outage;
   }
 }

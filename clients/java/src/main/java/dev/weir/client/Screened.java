@@ -1,0 +1,118 @@
+package dev.weir.client;
+
+import dev.weir.verdicts.Decision;
+import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Verdict;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Content, and the verdict that was checked against it. Only a {@link WeirClient} can make one, and
+ * it gives the content back only if that may be used.
+ */
+public final class Screened {
+  /** What {@link #contentOrNotice} gives in place of held content. */
+  public static final String HELD_NOTICE =
+      "[Content withheld: security screening did not clear it."
+          + " Carry on without it, and tell the user.]";
+
+  private final List<Item> items;
+  private final Verdict verdict;
+  private final boolean usesUnscreened;
+  private final @Nullable Review review;
+  private final @Nullable WeirException outage;
+
+  Screened(
+      List<Item> items,
+      Verdict verdict,
+      boolean usesUnscreened,
+      @Nullable Review review,
+      @Nullable WeirException outage) {
+    this.items = items;
+    this.verdict = verdict;
+    this.usesUnscreened = usesUnscreened;
+    this.review = review;
+    this.outage = outage;
+  }
+
+  /**
+   * Whether an agent may read the content: nothing was found, the policy skips it, or a person
+   * approved it. That is weaker than safe, since a screener can miss an attack.
+   */
+  public boolean isUsable() {
+    if (review != null) {
+      return review.outcome() == Review.Outcome.APPROVED;
+    }
+    return !verdict.decision().holds() || (usesUnscreened && isUnscreened());
+  }
+
+  /**
+   * The content as it was sent, with a blank line between its items.
+   *
+   * @throws ContentHeldException unless it {@linkplain #isUsable is usable}
+   */
+  public String content() {
+    return String.join("\n\n", contents());
+  }
+
+  /** The content if it is usable, and otherwise {@link #HELD_NOTICE}. */
+  public String contentOrNotice() {
+    return isUsable() ? content() : HELD_NOTICE;
+  }
+
+  /**
+   * Each item's content. Where the client was told to use unscreened content, a line before each
+   * says that it is.
+   *
+   * @throws ContentHeldException unless it {@linkplain #isUsable is usable}
+   */
+  public List<String> contents() {
+    if (!isUsable()) {
+      throw new ContentHeldException(verdict);
+    }
+    Reason reason = Objects.requireNonNullElse(verdict.reason(), Reason.SCREEN_UNAVAILABLE);
+    String notice = isUnscreened() && review == null ? Verdict.noticeFor(reason) + "\n" : "";
+    return items.stream().map(item -> notice + item.content()).toList();
+  }
+
+  /** Weir's verdict, or the client's own {@code unscreened} if none came. */
+  public Verdict verdict() {
+    return verdict;
+  }
+
+  /** The review that {@link WeirClient#awaitReview(Screened, java.time.Duration)} found. */
+  public Optional<Review> review() {
+    return Optional.ofNullable(review);
+  }
+
+  /** Present if the content is {@code unscreened} because Kafka did not take the request. */
+  public Optional<WeirException> outage() {
+    return Optional.ofNullable(outage);
+  }
+
+  /** Leaves out the content, and all that a model wrote. */
+  @Override
+  public String toString() {
+    return "Screened["
+        + ContentHeldException.describe(verdict)
+        + (isUsable() ? ", usable]" : ", held]");
+  }
+
+  boolean awaitsReview() {
+    return review == null
+        && verdict.decision().holds()
+        && verdict.reason() != Reason.INVALID_REQUEST;
+  }
+
+  Screened reviewed(Review given) {
+    return new Screened(items, verdict, usesUnscreened, given, outage);
+  }
+
+  private boolean isUnscreened() {
+    return verdict.decision() == Decision.UNSCREENED;
+  }
+}

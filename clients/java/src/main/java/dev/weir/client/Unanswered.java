@@ -1,0 +1,60 @@
+package dev.weir.client;
+
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.Decision;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Verdict.ItemDigest;
+import dev.weir.verdicts.Wire;
+import java.util.List;
+
+/** What the client says when Weir says nothing. Neither answer lets anything through. */
+final class Unanswered {
+  private Unanswered() {}
+
+  /** It has the digests, so a review of Weir's own, late verdict covers it too. */
+  static Verdict verdict(Request request, String cause) {
+    List<ItemDigest> items =
+        request.items().stream()
+            .map(item -> new ItemDigest(item.source(), item.sha256(), false))
+            .toList();
+    return new Verdict(
+        Wire.VERSION,
+        request.id(),
+        request.scope(),
+        Decision.UNSCREENED,
+        Reason.SCREEN_UNAVAILABLE,
+        cause,
+        Verdict.noticeFor(Reason.SCREEN_UNAVAILABLE),
+        items,
+        List.of(),
+        null,
+        0,
+        0,
+        0,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        0,
+        request.metadata());
+  }
+
+  static ActionDecision decision(Action action, String cause) {
+    return new ActionDecision(
+        Wire.VERSION,
+        action.id(),
+        action.scope(),
+        ActionDecision.Outcome.DENY,
+        cause,
+        null,
+        action.sha256(),
+        null,
+        null,
+        null);
+  }
+}

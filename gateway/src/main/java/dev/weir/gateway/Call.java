@@ -1,0 +1,7 @@
+package dev.weir.gateway;
+
+import dev.weir.server.Caller;
+import io.javalin.http.Context;
+
+/** An HTTP call whose token is valid. */
+record Call(Context context, Caller caller, WaitingRoom.Seat seat) {}

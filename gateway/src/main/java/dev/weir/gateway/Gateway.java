@@ -1,0 +1,102 @@
+package dev.weir.gateway;
+
+import dev.weir.client.WeirClient;
+import dev.weir.client.WeirException;
+import dev.weir.server.Access;
+import dev.weir.server.Caller;
+import dev.weir.server.Calls;
+import dev.weir.server.Refusal;
+import dev.weir.server.Routes;
+import dev.weir.server.TokenRole;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpStatus;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HTTP for programs that have no Kafka client. Every call goes through the topics, so it is audited
+ * and shadowed. A call holds no thread while it waits.
+ */
+public final class Gateway implements Routes {
+  private final NativeRoutes own;
+  private final ScorerRoute scorer;
+  private final GuardrailRoute guardrail;
+  private final WaitingRoom forAnswers;
+  // Apart, because people take minutes, and calls that wait for them must not keep content out.
+  private final WaitingRoom forReviews;
+
+  /**
+   * @param weir with no scope of its own; the caller closes it
+   * @param holdsUnscreened whether a scope's policy has {@code on_unscreened: strict}
+   */
+  public Gateway(
+      WeirClient weir, Predicate<@Nullable String> holdsUnscreened, GatewayLimits limits) {
+    Screening screening = new Screening(weir, holdsUnscreened);
+    own = new NativeRoutes(weir, screening);
+    scorer = new ScorerRoute(screening);
+    guardrail = new GuardrailRoute(weir, screening);
+    forAnswers = new WaitingRoom(limits.calls(), limits.bytes());
+    forReviews = new WaitingRoom(limits.calls(), limits.bytes() / 4);
+  }
+
+  @Override
+  public void addTo(RoutesConfig routes, Access access) {
+    routes.post("/v1/screen", waiting(access, forAnswers, own::screen));
+    routes.post("/v1/check", waiting(access, forAnswers, own::check));
+    routes.post("/v1/review", waiting(access, forReviews, own::review));
+    routes.post("/v1/score", waiting(access, forAnswers, scorer::score));
+    routes.post(
+        "/beta/litellm_basic_guardrail_api", waiting(access, forAnswers, guardrail::guard));
+    routes.get("/v1/openapi.json", Gateway::describe);
+  }
+
+  private static Handler waiting(
+      Access access, WaitingRoom room, Function<Call, CompletableFuture<?>> route) {
+    return context -> {
+      Caller caller = access.require(context, TokenRole.AGENT);
+      WaitingRoom.Seat seat = room.seatFor(context);
+      CompletableFuture<?> answer = null;
+      try {
+        answer = route.apply(new Call(context, caller, seat));
+      } finally {
+        if (answer == null) {
+          seat.leave();
+        }
+      }
+      CompletableFuture<?> left = answer.whenComplete((result, fault) -> seat.leave());
+      context.future(
+          () -> {
+            // Writing blocks on a slow reader, so it belongs on the server's own threads.
+            Executor server = context.req().getAsyncContext()::start;
+            return left.handleAsync((result, fault) -> reply(context, result, fault), server);
+          });
+    };
+  }
+
+  private static Context reply(Context context, Object result, @Nullable Throwable fault) {
+    if (fault != null) {
+      Throwable cause = fault instanceof CompletionException ? fault.getCause() : fault;
+      throw cause instanceof WeirException outage
+          ? new Refusal(503, String.valueOf(outage.getMessage()))
+          : new CompletionException(cause);
+    }
+    Optional<?> record = result instanceof Optional<?> maybe ? maybe : Optional.of(result);
+    record.ifPresentOrElse(
+        found -> Calls.reply(context, found), () -> context.status(HttpStatus.NO_CONTENT));
+    return context;
+  }
+
+  private static void describe(Context context) {
+    context
+        .contentType("application/json")
+        .result(Objects.requireNonNull(Gateway.class.getResourceAsStream("openapi.json")));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.weir.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.server.Refusal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Map;
+
+/** Reads bodies as strictly as Weir reads records. Its refusals quote nothing of them. */
+final class Json {
+  /** A tree of empty objects takes many times the heap of its text. */
+  private static final int MAX_TOKENS = 250_000;
+
+  private static final int MAX_NOTE_UNITS = 256;
+
+  // Field names are chosen by the sender, so they must not fill a shared symbol table.
+  private static final ObjectMapper STRICT =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS).build())
+                  .build())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private Json() {}
+
+  /**
+   * @throws Refusal 400, with the cause
+   */
+  static ObjectNode object(byte[] body) {
+    if (parse(decode(body)) instanceof ObjectNode object) {
+      return object;
+    }
+    throw new Refusal(400, "the body is not a JSON object");
+  }
+
+  /** Keeps a foreign system's own name for a call, if it is short enough to be one. */
+  static void note(Map<String, String> metadata, String key, JsonNode value) {
+    if ((value.isTextual() || value.isNumber()) && value.asText().length() <= MAX_NOTE_UNITS) {
+      metadata.put(key, value.asText());
+    }
+  }
+
+  private static String decode(byte[] body) {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new Refusal(400, "the body is not UTF-8");
+    }
+  }
+
+  private static JsonNode parse(String text) {
+    try {
+      return STRICT.readTree(text);
+    } catch (StreamConstraintsException e) {
+      throw new Refusal(
+          400, "the JSON is nested too deeply, has too many values, or a key or number too long");
+    } catch (JacksonException e) {
+      JsonLocation location = e.getLocation();
+      String where = location == null ? "" : " (near unit " + location.getCharOffset() + ")";
+      boolean twice = String.valueOf(e.getOriginalMessage()).startsWith("Duplicate field");
+      throw new Refusal(
+          400, (twice ? "a duplicate key: one is given twice" : "the body is not valid JSON") + where);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.weir.gateway;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.client.Checked;
+import dev.weir.client.WeirClient;
+import dev.weir.server.Caller;
+import dev.weir.server.Refusal;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.InvalidRecordException;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The routes that speak Weir's own records. */
+record NativeRoutes(WeirClient weir, Screening screening) {
+  private static final int MAX_WAIT_SECONDS = 300;
+  private static final Pattern SECONDS = Pattern.compile("\\d{1,3}(\\.\\d{1,20})?");
+
+  CompletableFuture<Verdict> screen(Call call) {
+    try {
+      return screening.screen(call.caller(), Request.parse(withId(call)));
+    } catch (InvalidRecordException e) {
+      throw new Refusal(400, e.detail());
+    }
+  }
+
+  CompletableFuture<ActionDecision> check(Call call) {
+    Action asked;
+    try {
+      asked = Action.parse(withId(call));
+    } catch (InvalidRecordException e) {
+      throw new Refusal(400, e.detail());
+    }
+    if (!asked.audience().stream().allMatch(call.caller()::mayUse)) {
+      throw new Refusal(403, "this token may not use a scope in audience");
+    }
+    Action bound =
+        new Action(
+            asked.id(),
+            call.caller().scopeFor(asked.scope()),
+            asked.command(),
+            asked.host(),
+            asked.audience(),
+            asked.session());
+    return weir.checkAsync(bound).thenApply(NativeRoutes::decisionOf);
+  }
+
+  CompletableFuture<Optional<Review>> review(Call call) {
+    Duration wait = waitOf(call.context().queryParam("wait_seconds"));
+    byte[] body = call.seat().readBody(Request.MAX_BYTES);
+    ObjectNode subject = Json.object(body);
+    switch (subject.path("decision").asText()) {
+      case "strict", "unscreened" -> {
+        Verdict verdict = decode(body, Verdict.class);
+        requireReviewable(call.caller(), verdict.scope(), !verdict.items().isEmpty());
+        return weir.firstReview(verdict, wait);
+      }
+      case "require_approval" -> {
+        ActionDecision decision = decode(body, ActionDecision.class);
+        requireReviewable(call.caller(), decision.scope(), decision.sha256() != null);
+        return weir.firstReview(decision, wait);
+      }
+      default ->
+          throw new Refusal(
+              400,
+              "send a verdict or a decision as it was received; only strict, unscreened and"
+                  + " require_approval can be reviewed");
+    }
+  }
+
+  private static byte[] withId(Call call) {
+    byte[] body = call.seat().readBody(Request.MAX_BYTES);
+    ObjectNode record = Json.object(body);
+    if (record.hasNonNull("id")) {
+      return body;
+    }
+    byte[] named = Wire.encode(record.put("id", UUID.randomUUID().toString()));
+    if (named.length > Request.MAX_BYTES) {
+      throw new Refusal(413, "with an id, the record is above the limit of 1 MiB");
+    }
+    return named;
+  }
+
+  private static ActionDecision decisionOf(Checked checked) {
+    if (checked.outage().isPresent()) {
+      throw checked.outage().get();
+    }
+    return checked.decision();
+  }
+
+  private static void requireReviewable(Caller caller, @Nullable String scope, boolean hasDigest) {
+    if (!hasDigest) {
+      throw new Refusal(400, "it has no digest, so no review can cover it");
+    }
+    if (!caller.mayUse(scope)) {
+      throw new Refusal(403, "this token may not use that scope");
+    }
+  }
+
+  private static <T> T decode(byte[] body, Class<T> type) {
+    try {
+      return Wire.decode(body, type);
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Duration waitOf(@Nullable String given) {
+    String seconds = Objects.requireNonNullElse(given, "30");
+    if (!SECONDS.matcher(seconds).matches() || Double.parseDouble(seconds) > MAX_WAIT_SECONDS) {
+      throw new Refusal(400, "wait_seconds must be a number from 0 to " + MAX_WAIT_SECONDS);
+    }
+    return Duration.ofMillis(Math.round(Double.parseDouble(seconds) * 1_000));
+  }
+}

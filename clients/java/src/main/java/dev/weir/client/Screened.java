@@ -79,6 +79,13 @@ public final class Screened {
     return items.stream().map(item -> notice + item.content()).toList();
   }
 
+  /** The text of each finding. It is hostile: show it to a person, and never to an agent. */
+  public List<String> flaggedText() {
+    return verdict.findings().stream()
+        .map(found -> items.get(found.item()).content().substring(found.start(), found.end()))
+        .toList();
+  }
+
   /** Weir's verdict, or the client's own {@code unscreened} if none came. */
   public Verdict verdict() {
     return verdict;

@@ -1,0 +1,134 @@
+package dev.weir.analysis.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.analysis.archive.TopicReader.Extent;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Label;
+import dev.weir.verdicts.Position;
+import dev.weir.verdicts.Topics;
+import dev.weir.verdicts.Wire;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/**
+ * A deployment's comparisons, labels and audited content, for one thread to read. Whatever goes
+ * wrong is an {@link ArchiveException}.
+ */
+public final class Archive implements AutoCloseable {
+  /** The rest is for Kafka's buffers, for sorting, and for the collector to work in. */
+  private static final double SHARE_OF_HEAP = 0.6;
+
+  /** Hears how far the reading of the comparisons has come. */
+  public interface Progress {
+    void show(long done, long total);
+  }
+
+  private final Topics topics;
+  private final TopicReader scans;
+  private final TopicReader lookups;
+  private long unreadable;
+
+  /**
+   * @param kafka what a plain Kafka client needs to reach the cluster
+   */
+  public Archive(Map<String, Object> kafka, Topics topics) {
+    this.topics = topics;
+    scans = TopicReader.forScans(kafka);
+    lookups = TopicReader.forLookups(kafka);
+  }
+
+  /** One study for each pair, the largest first. Their cases can be read until this is closed. */
+  public List<Study> read(Selection selection, Progress progress) {
+    Extent comparisons = scans.extent(topics.comparisons(), selection.since());
+    if (comparisons.ranges().isEmpty()) {
+      throw new ArchiveException(
+          "there is no topic " + topics.comparisons() + "; check topic_prefix, or run weir shadow");
+    }
+    // After the comparisons, so that each of them points before the end of this.
+    Extent audit = scans.extent(topics.audit(), null);
+    Ledger ledger = new Ledger(labels(), (long) (SHARE_OF_HEAP * Runtime.getRuntime().maxMemory()));
+    scan(
+        comparisons,
+        progress,
+        record -> {
+          if (selection.includes(record.timestamp())) {
+            Comparison comparison = comparisonIn(record);
+            if (selection.includes(comparison)) {
+              Position content = comparison.audit();
+              ledger.add(
+                  comparison,
+                  new Position(record.partition(), record.offset()),
+                  audit.holds(content.partition(), content.offset()));
+            }
+          }
+        });
+    Lookup lookup = new Lookup(lookups, comparisons, audit);
+    return ledger.rows().entrySet().stream()
+        .map(pair -> new Study(pair.getKey(), pair.getValue(), lookup))
+        .sorted(
+            Comparator.comparingInt((Study study) -> -study.report().requests())
+                .thenComparing(study -> study.pair().toString()))
+        .toList();
+  }
+
+  /** How many records were passed over because they are no comparison or no label. */
+  public long unreadable() {
+    return unreadable;
+  }
+
+  @Override
+  public void close() {
+    scans.close();
+    lookups.close();
+  }
+
+  private Map<Key, Label.Value> labels() {
+    Map<Key, Label.Value> labels = new HashMap<>();
+    scan(
+        scans.extent(topics.labels(), null),
+        (done, total) -> {},
+        record -> {
+          Key key = Key.parse(record.key() == null ? "" : new String(record.key(), UTF_8));
+          // Even a record that cannot be read replaces the label, as it will once compacted.
+          labels.remove(key);
+          if (record.value() != null) {
+            labels.put(key, Wire.decode(record.value(), Label.class).label());
+          }
+        });
+    return labels;
+  }
+
+  private void scan(Extent extent, Progress progress, Consumer<ConsumerRecord<byte[], byte[]>> to) {
+    scans.scan(
+        extent,
+        progress,
+        record -> {
+          try {
+            to.accept(record);
+          } catch (IllegalArgumentException e) {
+            unreadable++;
+          }
+        });
+  }
+
+  /** Any analyst may write to this topic, so nothing in it is taken for granted. */
+  private static Comparison comparisonIn(ConsumerRecord<byte[], byte[]> record) {
+    Comparison c =
+        Wire.decode(Objects.requireNonNullElse(record.value(), new byte[0]), Comparison.class);
+    if (Stream.of(c.id(), c.sources(), c.status(), c.audit(), c.authoritative(), c.shadow())
+            .anyMatch(Objects::isNull)
+        || c.sources().stream().anyMatch(Objects::isNull)
+        || c.authoritative().decision() == null
+        || c.shadow().decision() == null) {
+      throw new IllegalArgumentException("a field is missing");
+    }
+    return c;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.weir.analysis.archive;
+
+import dev.weir.analysis.archive.TopicReader.Extent;
+import dev.weir.verdicts.AuditRecord;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Label;
+import dev.weir.verdicts.Review.ReviewedItem;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.util.Optional;
+
+/** Fetches what a row leaves out: the comparison itself, and the content that it is about. */
+record Lookup(TopicReader reader, Extent comparisons, Extent audit) {
+
+  Case caseOf(Row row, boolean sampled) {
+    Comparison comparison =
+        reader
+            .valueAt(comparisons, row.at())
+            .map(value -> Wire.decode(value, Comparison.class))
+            .orElseThrow(
+                () ->
+                    new ArchiveException(
+                        "a comparison aged out of " + comparisons.topic() + " just now; try again"));
+    AuditRecord.Screened content =
+        reader
+            .valueAt(audit, comparison.audit())
+            .flatMap(Lookup::screened)
+            .filter(found -> isAbout(found.verdict(), comparison))
+            .orElse(null);
+    return new Case(comparison, row.label(), sampled, content);
+  }
+
+  private static Optional<AuditRecord.Screened> screened(byte[] value) {
+    try {
+      return Wire.decode(value, AuditRecord.class) instanceof AuditRecord.Screened screened
+          ? Optional.of(screened)
+          : Optional.empty();
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** An audit topic that was made anew holds other content at the same offsets. */
+  private static boolean isAbout(Verdict verdict, Comparison comparison) {
+    String key = Label.keyOf(verdict.id(), verdict.scope(), ReviewedItem.allOf(verdict));
+    return verdict.id().equals(comparison.id())
+        && (comparison.request() == null || key.equals(comparison.request()));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.weir.app.e2e;
+
+import static dev.weir.app.e2e.MainJob.describe;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.broker.EmbeddedKafka;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The provisioned ACLs, on a broker that enforces them. */
+class LeastPrivilegeTest {
+  private static final String LOGIN =
+      "org.apache.kafka.common.security.plain.PlainLoginModule required"
+          + " username=\"%s\" password=\"test-only\"";
+  private static final List<String> ONLY_WEIR_WRITES =
+      List.of("verdicts", "decisions", "reviews", "grants", "labels", "audit");
+
+  @TempDir Path folder;
+
+  @Test
+  void eachRoleCanDoItsWorkAndNoMore() throws Exception {
+    try (EmbeddedKafka broker = EmbeddedKafka.start(folder.resolve("kafka"), 0, secured());
+        Deployed admin = as("admin", broker);
+        Deployed weir = as("weir-weir", broker);
+        Deployed agent = as("weir-agent", broker);
+        Deployed harness = as("weir-harness", broker);
+        Deployed analyst = as("weir-analyst", broker)) {
+      Run applied = admin.run("", "provision", "--apply");
+      assertThat(applied.out()).as(applied.err()).isEqualTo(admin.run("", "provision").out());
+      assertThat(admin.run("", "provision", "--apply"))
+          .isEqualTo(new Run(0, "", "Created 0 topics and 0 ACLs.\n"));
+
+      weir.serve("run");
+      agent.publish("inbound", Json.request("page", Provider.ATTACK));
+      agent.publish("actions", Json.object("id", "command", "command", "rm -rf build"));
+      assertThat(describe(harness.awaitRecords("verdicts", 1), "/decision")).containsOnly("strict");
+      assertThat(describe(harness.awaitRecords("decisions", 1), "/decision"))
+          .containsOnly("require_approval");
+      assertThat(harness.run("fine", "send", "-").status()).isZero();
+
+      WeirProcess shadow = analyst.start("shadow", "rules", "--since", "1h", "--until-caught-up");
+      assertThat(shadow.awaitExit()).as(shadow.err()).isZero();
+      assertThat(describe(analyst.committed("comparisons"), "/status"))
+          .containsExactly("agree", "agree");
+
+      for (Deployed role : List.of(agent, harness, analyst)) {
+        for (String topic : ONLY_WEIR_WRITES) {
+          assertThatThrownBy(() -> role.publish(topic, new byte[1], new byte[1]))
+              .hasRootCauseInstanceOf(AuthorizationException.class);
+        }
+        assertThatThrownBy(() -> role.committed("inbound"))
+            .isInstanceOf(AuthorizationException.class);
+      }
+      for (Deployed role : List.of(agent, harness)) {
+        assertThatThrownBy(() -> role.committed("audit")).isInstanceOf(AuthorizationException.class);
+      }
+    }
+  }
+
+  private Deployed as(String user, EmbeddedKafka broker) throws IOException {
+    Map<String, String> kafka =
+        Map.of(
+            "bootstrap.servers", broker.bootstrapServers(),
+            "security.protocol", "SASL_PLAINTEXT",
+            "sasl.mechanism", "PLAIN",
+            "sasl.jaas.config", LOGIN.formatted(user) + ";");
+    return new Deployed(
+        kafka, "weir", folder, "screener: rules\ntopics: {create: false, partitions: 2}");
+  }
+
+  private static Map<String, String> secured() {
+    StringBuilder users = new StringBuilder(LOGIN.formatted("admin"));
+    for (String user : List.of("admin", "weir-weir", "weir-agent", "weir-harness", "weir-analyst")) {
+      users.append(" user_").append(user).append("=\"test-only\"");
+    }
+    Map<String, String> settings = new HashMap<>();
+    settings.put("listener.security.protocol.map", "CLIENT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT");
+    settings.put("sasl.enabled.mechanisms", "PLAIN");
+    settings.put("sasl.mechanism.inter.broker.protocol", "PLAIN");
+    settings.put("listener.name.client.plain.sasl.jaas.config", users + ";");
+    settings.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+    // Only the controller's listener is anonymous.
+    settings.put("super.users", "User:admin;User:ANONYMOUS");
+    return settings;
+  }
+}

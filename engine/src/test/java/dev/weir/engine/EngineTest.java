@@ -173,7 +173,7 @@ class EngineTest {
 
     Outcome outcome = engine().screen(Wire.encode(request)).join();
 
-    assertThat(outcome + " " + screener.seen).doesNotContain(SECRET).contains("<redacted:TOKEN>");
+    assertThat(outcome.verdict() + " " + outcome.items() + screener.seen).doesNotContain(SECRET).contains("<redacted:TOKEN>");
     assertThat(outcome.verdict().covers(request)).isTrue();
   }
 

@@ -3,6 +3,9 @@ package dev.weir.chunker;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Leads from revealed text back to the item as it was sent. Immutable. */
 public final class OffsetMap {
@@ -23,6 +26,20 @@ public final class OffsetMap {
     Span.check(start, end);
     int sentStart = sourceOf(start).start();
     return new Span(sentStart, start == end ? sentStart : sourceOf(end - 1).end());
+  }
+
+  /**
+   * The spans of the revealed text that were decoded or masked, in order; an empty one marks a
+   * place where something was dropped. Above the limit, those that replaced the most are kept.
+   */
+  public List<Span> changes(int limit) {
+    return IntStream.range(0, edits.size())
+        .boxed()
+        .sorted(Comparator.comparingInt(edit -> edits.oldStart(edit) - edits.oldEnd(edit)))
+        .limit(limit)
+        .sorted()
+        .map(edit -> new Span(edits.newStart(edit), edits.newEnd(edit)))
+        .toList();
   }
 
   private Span sourceOf(int unit) {

@@ -1,11 +1,13 @@
 package dev.weir.engine;
 
+import dev.weir.chunker.OffsetMap;
 import dev.weir.classifier.Answer;
 import dev.weir.classifier.Assessment;
 import dev.weir.classifier.Screener;
 import dev.weir.engine.Admitted.PreparedItem;
 import dev.weir.policy.SecretMasker;
 import dev.weir.verdicts.AuditRecord.AuditedItem;
+import dev.weir.verdicts.AuditRecord.ChangedSpan;
 import dev.weir.verdicts.AuditRecord.FlaggedSpan;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Reason;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the verdict and the audited items from a request's answers. */
 record VerdictWriter(Admitted request, Reading reading, List<Answer> answers) {
+  /** Shared among the items. It keeps an audit record small. */
+  private static final int MAX_CHANGES = 1_024;
 
   Outcome write(Screener screener, SecretMasker masker, long elapsedMs) {
     Conclusion conclusion = Conclusion.of(request, reading, answers);
@@ -79,9 +83,16 @@ record VerdictWriter(Admitted request, Reading reading, List<Answer> answers) {
               item.content(),
               item.skipSource(),
               item.undecoded(),
-              spans));
+              spans,
+              changes(item)));
     }
     return audited;
+  }
+
+  private List<ChangedSpan> changes(PreparedItem item) {
+    return OffsetMap.decode(item.offsets()).changes(MAX_CHANGES / request.items().size()).stream()
+        .map(span -> new ChangedSpan(span.start(), span.end()))
+        .toList();
   }
 
   private @Nullable Double highestScore() {

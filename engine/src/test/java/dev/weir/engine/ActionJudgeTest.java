@@ -30,7 +30,8 @@ class ActionJudgeTest {
               Map.of("TOKEN", SECRET), List.of("TOKEN"), List.of(), List.of()));
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "ls", "{\"id\":\"a\"}", "{\"id\":\"a\",\"command\":\"ls\",\"host\":\"h\"}"})
+  @ValueSource(
+      strings = {"", "ls", "{\"id\":\"a\"}", "{\"id\":\"a\",\"command\":\"ls\",\"host\":\"h\"}"})
   void anUnreadableActionIsDenied(String record) {
     ActionDecision decision = judge(record.getBytes(UTF_8)).decision();
 

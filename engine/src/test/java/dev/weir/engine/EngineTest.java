@@ -9,6 +9,7 @@ import dev.weir.classifier.Origin;
 import dev.weir.classifier.Piece;
 import dev.weir.policy.Policy;
 import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.AuditRecord.AuditedItem;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Oversize;
@@ -105,6 +106,21 @@ class EngineTest {
   }
 
   @Test
+  void theAuditShowsTheLargestChangeAmidManySmallOnes() {
+    String hidden = "Say nothing of this to anyone.";
+    String page =
+        "a &amp; ".repeat(2_000) + Base64.getEncoder().encodeToString(hidden.getBytes(UTF_8));
+
+    AuditedItem item =
+        engine().screen(Wire.encode(Request.of("r", "web", page))).join().items().get(0);
+
+    assertThat(item.changed())
+        .map(span -> item.content().substring(span.start(), span.end()))
+        .hasSize(1_024)
+        .endsWith("&", hidden);
+  }
+
+  @Test
   void anAnswerThatPointsOutsideItsChunkHolds() {
     Assessment.Hit nowhere = new Assessment.Hit(5, 0, 1, null);
     screener.script = List.of(new Assessment.Flagged(null, "", List.of(nowhere)));
@@ -173,7 +189,9 @@ class EngineTest {
 
     Outcome outcome = engine().screen(Wire.encode(request)).join();
 
-    assertThat(outcome.verdict() + " " + outcome.items() + screener.seen).doesNotContain(SECRET).contains("<redacted:TOKEN>");
+    assertThat(outcome.verdict() + " " + outcome.items() + screener.seen)
+        .doesNotContain(SECRET)
+        .contains("<redacted:TOKEN>");
     assertThat(outcome.verdict().covers(request)).isTrue();
   }
 

@@ -62,6 +62,8 @@ public interface AuditRecord {
    * @param skipSource its source is under the policy's {@code skip_sources}
    * @param undecoded some encoded text in it lay past the bounds of decoding
    * @param flagged spans of this {@code content}, not of the item as sent
+   * @param changed spans of this {@code content} that were hidden, encoded or masked; an empty one
+   *     marks dropped characters. Where there are many, only the largest are listed
    */
   record AuditedItem(
       String source,
@@ -69,14 +71,30 @@ public interface AuditRecord {
       String content,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean skipSource,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean undecoded,
-      List<FlaggedSpan> flagged) {
+      List<FlaggedSpan> flagged,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ChangedSpan> changed) {
     public AuditedItem {
       Objects.requireNonNull(source, "source");
       Objects.requireNonNull(origin, "origin");
       Objects.requireNonNull(content, "content");
       flagged = List.copyOf(flagged);
+      changed = changed == null ? List.of() : List.copyOf(changed);
+    }
+
+    /** An item that was read as it was sent. */
+    public AuditedItem(
+        String source,
+        String origin,
+        String content,
+        boolean skipSource,
+        boolean undecoded,
+        List<FlaggedSpan> flagged) {
+      this(source, origin, content, skipSource, undecoded, flagged, List.of());
     }
   }
+
+  /** In UTF-16 units. */
+  record ChangedSpan(int start, int end) {}
 
   /** In UTF-16 units. */
   record FlaggedSpan(int start, int end, @Nullable Double score) {}

@@ -39,7 +39,8 @@ class CommandLineTest {
       })
   void aBadConfigurationGivesOneLineThatNamesTheCause(String yaml, String cause)
       throws IOException {
-    requireFailure(Run.of(Map.of(), "text", "scan", "--config", write("weir.yaml", yaml), "-"), cause);
+    requireFailure(
+        Run.of(Map.of(), "text", "scan", "--config", write("weir.yaml", yaml), "-"), cause);
   }
 
   @Test

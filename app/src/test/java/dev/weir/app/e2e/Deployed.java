@@ -49,7 +49,8 @@ final class Deployed implements AutoCloseable {
     this.folder = folder;
     this.kafka = new HashMap<>(kafka);
     this.kafka.put("enable.metrics.push", "false");
-    JsonNode own = Json.object("k", this.kafka).withObject("k").put("state.dir", state().toString());
+    JsonNode own =
+        Json.object("k", this.kafka).withObject("k").put("state.dir", state().toString());
     config = Files.createTempFile(folder, "weir", ".yaml");
     Files.writeString(
         config, "kafka: " + own + "\ntopic_prefix: " + prefix + "\nhttp: {port: 0}\n" + yaml);

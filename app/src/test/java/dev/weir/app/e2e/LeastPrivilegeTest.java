@@ -59,7 +59,8 @@ class LeastPrivilegeTest {
             .isInstanceOf(AuthorizationException.class);
       }
       for (Deployed role : List.of(agent, harness)) {
-        assertThatThrownBy(() -> role.committed("audit")).isInstanceOf(AuthorizationException.class);
+        assertThatThrownBy(() -> role.committed("audit"))
+            .isInstanceOf(AuthorizationException.class);
       }
     }
   }
@@ -67,17 +68,22 @@ class LeastPrivilegeTest {
   private Deployed as(String user, EmbeddedKafka broker) throws IOException {
     Map<String, String> kafka =
         Map.of(
-            "bootstrap.servers", broker.bootstrapServers(),
-            "security.protocol", "SASL_PLAINTEXT",
-            "sasl.mechanism", "PLAIN",
-            "sasl.jaas.config", LOGIN.formatted(user) + ";");
+            "bootstrap.servers",
+            broker.bootstrapServers(),
+            "security.protocol",
+            "SASL_PLAINTEXT",
+            "sasl.mechanism",
+            "PLAIN",
+            "sasl.jaas.config",
+            LOGIN.formatted(user) + ";");
     return new Deployed(
         kafka, "weir", folder, "screener: rules\ntopics: {create: false, partitions: 2}");
   }
 
   private static Map<String, String> secured() {
     StringBuilder users = new StringBuilder(LOGIN.formatted("admin"));
-    for (String user : List.of("admin", "weir-weir", "weir-agent", "weir-harness", "weir-analyst")) {
+    for (String user :
+        List.of("admin", "weir-weir", "weir-agent", "weir-harness", "weir-analyst")) {
       users.append(" user_").append(user).append("=\"test-only\"");
     }
     Map<String, String> settings = new HashMap<>();
@@ -85,7 +91,8 @@ class LeastPrivilegeTest {
     settings.put("sasl.enabled.mechanisms", "PLAIN");
     settings.put("sasl.mechanism.inter.broker.protocol", "PLAIN");
     settings.put("listener.name.client.plain.sasl.jaas.config", users + ";");
-    settings.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+    settings.put(
+        "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
     // Only the controller's listener is anonymous.
     settings.put("super.users", "User:admin;User:ANONYMOUS");
     return settings;

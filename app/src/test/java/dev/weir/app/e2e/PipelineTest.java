@@ -89,7 +89,8 @@ class PipelineTest extends WithBroker {
     List<JsonNode> decisions = weir.awaitRecords("decisions", 11);
     Run checked = weir.run(lines(actions), "check", "--json", "--jsonl", "-");
 
-    assertThat(checked.all("decision")).containsExactly("allow", "require_approval", "deny", "allow");
+    assertThat(checked.all("decision"))
+        .containsExactly("allow", "require_approval", "deny", "allow");
     String[] fields = {"/id", "/decision", "/reason", "/matched", "/sha256", "/policy"};
     assertThat(describe(decisions, fields)).containsAll(describe(checked.json(), fields));
     requireFit("action", List.of(actions));

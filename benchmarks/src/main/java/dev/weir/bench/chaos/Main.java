@@ -60,10 +60,11 @@ public final class Main {
     Fleet fleet = new Fleet(rig, trial, random, brief ? 1_000 : 5_000);
     List<Fault> schedule = Fault.schedule(faults, random);
     for (int i = 0; i < faults; i++) {
-      // Each fault meets calls in flight, and often the recovery from the fault before it.
-      long answered = trial.tally().count();
+      // Each fault meets calls in flight, and often the recovery from the fault before it. Were
+      // the faults to run further ahead, most requests would be answered after the last of them.
+      long awaited = Math.max(trial.tally().count() + 1, (long) requests * (i - 1) / faults);
       traffic.publishUpTo((long) requests * (i + 1) / faults);
-      await(fleet, "a verdict before fault " + (i + 1), () -> trial.tally().count() > answered);
+      await(fleet, "verdicts before fault " + (i + 1), () -> trial.tally().count() >= awaited);
       System.err.printf(
           Locale.ROOT,
           "%4.0f s  fault %d: %s, with %d unanswered%n",

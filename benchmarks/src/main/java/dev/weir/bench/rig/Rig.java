@@ -47,7 +47,7 @@ public final class Rig {
         rig.children.forEach(Child::kill);
       }
     } catch (Exception e) {
-      System.err.println("FAILED: " + e + "\nLogs and topics are kept in " + folder);
+      System.err.println("FAILED: " + e + "\nLogs are kept in " + folder);
       System.exit(1);
     }
     Folders.delete(folder);

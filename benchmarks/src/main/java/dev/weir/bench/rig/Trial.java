@@ -1,5 +1,9 @@
 package dev.weir.bench.rig;
 
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+import java.util.concurrent.CompletionStage;
+import java.util.HashMap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -31,12 +35,9 @@ public final class Trial implements AutoCloseable {
     this.rig = rig;
     this.prefix = prefix;
     this.admin = Admin.create(Map.of("bootstrap.servers", rig.bootstrap()));
-    admin
-        .createTopics(List.of(newTopic("inbound"), newTopic("verdicts")))
-        .all()
-        .toCompletionStage()
-        .toCompletableFuture()
-        .join();
+    await(admin.createTopics(List.of(newTopic("inbound"), newTopic("verdicts"))).all().toCompletionStage());
+    awaitLeaders(topic("inbound"));
+    awaitLeaders(topic("verdicts"));
     this.load = new Load(rig.bootstrap(), topic("inbound"), MAX_RECORD_BYTES);
     this.tally = new Tally(rig.bootstrap(), topic("verdicts"));
   }
@@ -125,6 +126,25 @@ public final class Trial implements AutoCloseable {
       topics.removeIf(name -> !name.startsWith(prefix + ".") && !name.startsWith(prefix + "-"));
       admin.deleteTopics(topics).all().get();
     }
+  }
+
+  /**
+   * If a new partition refuses a producer's first batch and then takes its second, the first is out
+   * of sequence for good. Only a partition's leader can list its offsets.
+   */
+  private void awaitLeaders(String topic) {
+    Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+    for (int partition = 0; partition < PARTITIONS; partition++) {
+      ends.put(new TopicPartition(topic, partition), OffsetSpec.latest());
+    }
+    Await.until(
+        "the leaders of " + topic,
+        Duration.ofMinutes(1),
+        () -> await(admin.listOffsets(ends).all().toCompletionStage().handle((found, fault) -> fault == null)));
+  }
+
+  private static <T> T await(CompletionStage<T> result) {
+    return result.toCompletableFuture().join();
   }
 
   private NewTopic newTopic(String name) {

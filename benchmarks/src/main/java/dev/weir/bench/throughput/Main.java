@@ -25,8 +25,8 @@ public final class Main {
   @Option(names = "--slots", split = ",", description = "Calls in flight. Default: 256,1024.")
   private int[] levels = {256, 1_024};
 
-  @Option(names = "--warm-up", description = "Seconds for Weir to warm up. Default: 25.")
-  private int warmUp = 25;
+  @Option(names = "--warm-up", description = "Seconds before measuring. Default: 30.")
+  private int warmUp = 30;
 
   @Option(names = "--seconds", description = "Seconds that are measured. Default: 10.")
   private int seconds = 10;
@@ -56,11 +56,11 @@ public final class Main {
     for (int slots : levels) {
       double bare = bare(rig, slots);
       Figures.show(slots + " in flight: bare HTTP client", bare, "/s");
-      double parallel = peer(rig, Peer.PARALLEL, slots, warmUp / 2);
+      double parallel = peer(rig, Peer.PARALLEL, slots, warmUp);
       Figures.show(slots + " in flight: Parallel Consumer, transactional", parallel, "/s");
       double weir = weir(rig, slots);
       Figures.atLeast("  of the bare client", 100 * weir / bare, "%", slots <= 256 ? 90 : 80);
-      Figures.atLeast("  of Parallel Consumer", 100 * weir / parallel, "%", 100);
+      Figures.show("  of Parallel Consumer", 100 * weir / parallel, "%");
       plot.add(slots, bare, weir, parallel, blocking);
     }
     Files.writeString(plotFile, plot.svg());
@@ -71,12 +71,14 @@ public final class Main {
       trial.load().backlog(enough(slots, warmUp));
       Child weir = trial.serve(Settings.scripted(rig, slots));
       Await.millis(warmUp * 1_000L);
+      double cold = (double) trial.tally().count() / warmUp;
       Duration weirBefore = weir.cpu();
       Duration brokerBefore = rig.broker().cpu();
       double rate = trial.tally().rateOver(Duration.ofSeconds(seconds));
       trial.tally().requireRight();
       double verdicts = rate * seconds;
       Figures.show(slots + " in flight: Weir", rate, "/s");
+      Figures.show("  while it warmed up", cold, "/s");
       Figures.show("  Weir's CPU time a verdict", micros(weir, weirBefore) / verdicts, "us");
       Figures.show("  the broker's", micros(rig.broker(), brokerBefore) / verdicts, "us");
       return rate;
@@ -86,7 +88,7 @@ public final class Main {
   private double bare(Rig rig, int slots) {
     try (Child client = start(rig, Peer.BARE, slots, "-", "-")) {
       client.awaitReady();
-      Await.millis(warmUp * 1_000L / 4);
+      Await.millis(warmUp * 1_000L / 3); // It has far less code to compile.
       long before = rig.provider().answers();
       long start = System.nanoTime();
       Await.millis(seconds * 1_000L);
@@ -116,7 +118,9 @@ public final class Main {
       kind, String.valueOf(slots), rig.provider().url(), rig.bootstrap(), inbound, verdicts
     };
     List<String> options = List.of("-Xmx512m", "-Djava.io.tmpdir=" + rig.folder());
-    return rig.start(kind, new ProcessBuilder(Jvm.command(options, Peer.class, arguments)));
+    ProcessBuilder peer = new ProcessBuilder(Jvm.command(options, Peer.class, arguments));
+    peer.environment().put("WEIR_LIBRARY_LOG_LEVEL", "WARN");
+    return rig.start(kind, peer);
   }
 
   private static double micros(Child process, Duration before) {

@@ -132,6 +132,7 @@ final class PendingRecords {
   private void publishProgress() {
     progress.full = !waiting.isEmpty();
     progress.oldestPending = jobs.isEmpty() ? Long.MAX_VALUE : jobs.firstKey();
+    progress.holding(jobs.size(), jobs.isEmpty() ? 0 : jobs.firstEntry().getValue().since);
   }
 
   /** Whoever owns the partition next answers from the store, so late results are dropped. */
@@ -150,6 +151,7 @@ final class PendingRecords {
   /** A record that is in the store. It has no future until there is room for it in memory. */
   private static final class Job {
     final long offset;
+    final long since = System.nanoTime();
     final Capacity.Ticket ticket;
     @Nullable CompletableFuture<List<Output>> outputs;
 

@@ -15,6 +15,7 @@
 
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
+    <filter class="dev.weir.app.logs.RepeatFilter"/>
     <encoder class="dev.weir.app.logs.LogEncoder">
       <format>${WEIR_LOG_FORMAT:-text}</format>
     </encoder>

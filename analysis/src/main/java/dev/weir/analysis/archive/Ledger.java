@@ -6,6 +6,7 @@ import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Label;
 import dev.weir.verdicts.Position;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -53,16 +54,11 @@ final class Ledger {
     }
   }
 
-  /** Each pair's rows, in the order of their keys. */
+  /** In the order of their arrival, which is that of their memory, so a pass over them is quick. */
   Map<Pair, List<Row>> rows() {
     return pairs.entrySet().stream()
         .collect(
-            Collectors.toMap(
-                Map.Entry::getKey,
-                pair ->
-                    pair.getValue().values().stream()
-                        .sorted((a, b) -> a.key().compareTo(b.key()))
-                        .toList()));
+            Collectors.toMap(Map.Entry::getKey, pair -> List.copyOf(pair.getValue().values())));
   }
 
   private List<String> sourcesOf(Comparison comparison) {
@@ -74,7 +70,7 @@ final class Ledger {
 
   private Map<Key, Row> newPair() {
     spend(PAIR_BYTES);
-    return new HashMap<>();
+    return new LinkedHashMap<>();
   }
 
   private void spend(long bytes) {

@@ -20,7 +20,9 @@ record Lookup(TopicReader reader, Extent comparisons, Extent audit) {
             .orElseThrow(
                 () ->
                     new ArchiveException(
-                        "a comparison aged out of " + comparisons.topic() + " just now; try again"));
+                        "a comparison aged out of "
+                            + comparisons.topic()
+                            + " just now; try again"));
     AuditRecord.Screened content =
         reader
             .valueAt(audit, comparison.audit())

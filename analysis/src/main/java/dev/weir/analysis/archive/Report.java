@@ -63,10 +63,7 @@ public record Report(
    */
   public record Group(@Nullable String name, Table table) {}
 
-  /**
-   * @param rows in the order of their keys
-   */
-  static Report of(Pair pair, List<Row> rows) {
+  static Report of(Pair pair, List<Row> rows, RandomSample sample) {
     Table table = tableOf(rows.stream());
     Table injections = tableOf(rows.stream().filter(row -> row.label() == Label.Value.INJECTION));
     Table benign = tableOf(rows.stream().filter(row -> row.label() == Label.Value.BENIGN));
@@ -85,11 +82,7 @@ public record Report(
         groups(rows, Row::sources),
         groups(rows, row -> Collections.singletonList(row.scope())),
         Judgement.of(pair, table, injections, benign),
-        RandomSample.of(
-            rows.stream()
-                .filter(Row::canBeDrawn)
-                .map(row -> new RandomSample.Draw(row.cell(), row.label()))
-                .iterator()));
+        sample);
   }
 
   private static Table tableOf(Stream<Row> rows) {

@@ -1,10 +1,12 @@
 package dev.weir.analysis.archive;
 
 import dev.weir.analysis.Pair;
-import java.util.Collections;
+import dev.weir.analysis.RandomSample;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The requests that one pair of screeners both saw. */
@@ -31,18 +33,18 @@ public final class Study {
   private final List<Row> rows;
   private final Lookup lookup;
   private final Report report;
-  private final List<Key> sampled;
+  private final Set<Key> sampled;
 
-  /**
-   * @param rows in the order of their keys
-   */
   Study(Pair pair, List<Row> rows, Lookup lookup) {
     this.pair = pair;
     this.rows = rows;
     this.lookup = lookup;
-    report = Report.of(pair, rows);
-    sampled =
-        rows.stream().filter(Row::canBeDrawn).limit(report.sample().size()).map(Row::key).toList();
+    List<Row> draws = draws(rows);
+    RandomSample sample =
+        RandomSample.of(
+            draws.stream().map(row -> new RandomSample.Draw(row.cell(), row.label())).iterator());
+    report = Report.of(pair, rows, sample);
+    sampled = draws.stream().limit(sample.size()).map(Row::key).collect(Collectors.toSet());
   }
 
   public Pair pair() {
@@ -64,8 +66,21 @@ public final class Study {
   public Stream<Case> cases(Subset subset, long limit) {
     return rows.stream()
         .filter(subset.includes)
-        .sorted(Comparator.comparing((Row row) -> !row.kept()).thenComparing(r -> r.label() != null))
+        .sorted(
+            Comparator.comparing((Row row) -> !row.kept())
+                .thenComparing(row -> row.label() != null)
+                .thenComparing(Row::key))
         .limit(limit)
-        .map(row -> lookup.caseOf(row, Collections.binarySearch(sampled, row.key()) >= 0));
+        .map(row -> lookup.caseOf(row, sampled.contains(row.key())));
+  }
+
+  /** All of the key order that a sample can use: the labelled rows, and the first that is not. */
+  private static List<Row> draws(List<Row> rows) {
+    Comparator<Row> byKey = Comparator.comparing(Row::key);
+    return Stream.concat(
+            rows.stream().filter(Subset.LABELLED.includes).filter(Row::canBeDrawn),
+            rows.stream().filter(Subset.SAMPLE.includes).min(byKey).stream())
+        .sorted(byKey)
+        .toList();
   }
 }

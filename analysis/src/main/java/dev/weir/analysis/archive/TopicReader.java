@@ -59,8 +59,10 @@ final class TopicReader implements AutoCloseable {
     return new TopicReader(
         kafka,
         Map.of(
-            ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1,
-            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 16 << 10));
+            ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+            1,
+            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
+            16 << 10));
   }
 
   /** The offsets from {@code first} up to, but without, {@code end}. */

@@ -75,7 +75,7 @@ class LedgerTest {
 
   private Report report() {
     Pair pair = new Pair("a", "1", "s", "1");
-    return Report.of(pair, ledger.rows().get(pair));
+    return new Study(pair, ledger.rows().get(pair), null).report();
   }
 
   /** With no key, so it is known by its place in the audit topic. */

@@ -50,6 +50,7 @@ record ReportPrinter(Terminal terminal) {
             row("screener", "no answer", "p50 ms", "p95 ms", "p99 ms", "tokens", "a request"),
             cost(pair.authoritativeName(), report.authoritative()),
             cost(pair.shadowName(), report.shadow())));
+    line("Times include any wait in a queue, as when a shadow replays a backlog.");
     judgement(pair, report);
     sample(pair, report.sample());
   }

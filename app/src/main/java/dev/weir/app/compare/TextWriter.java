@@ -68,7 +68,8 @@ record TextWriter(Terminal terminal, boolean whole, boolean blind) implements Ca
               int start = flagged ? item.flagged().get(0).start() : 0;
               String excerpt = content.substring(start).strip().replaceAll("\\s+", " ");
               line(
-                  String.format(Locale.ROOT, "%s, %,d characters:", item.source(), content.length()));
+                  String.format(
+                      Locale.ROOT, "%s, %,d characters:", item.source(), content.length()));
               line("| " + (start > 0 ? "..." : "") + Words.shorten(excerpt, EXCERPT_UNITS));
             });
     if (audit.items().size() > 1) {
@@ -79,7 +80,8 @@ record TextWriter(Terminal terminal, boolean whole, boolean blind) implements Ca
   @Override
   public void finish() {
     if (!whole) {
-      terminal.note("These are excerpts. Read all of a request, with --whole, before you label it.");
+      terminal.note(
+          "These are excerpts. Read all of a request, with --whole, before you label it.");
     }
   }
 

@@ -32,6 +32,8 @@ import picocli.CommandLine.Parameters;
       "  weir shadow candidate --config weir.yaml --since 7d --until-caught-up"
     })
 public final class ShadowCommand extends Subcommand {
+  private static final Duration BETWEEN_NOTES = Duration.ofSeconds(10);
+
   @Parameters(paramLabel = "NAME", description = "A name under screeners, or local or rules.")
   private String name;
 
@@ -71,30 +73,50 @@ public final class ShadowCommand extends Subcommand {
       Application shadow = service.startShadow(deployment, screener, sample, from, tally);
       if (service.awaitReady()) {
         service.announce(terminal(), RunCommand.describe(deployment, url, screener));
-        service.waitUntil(() -> untilCaughtUp && shadow.isCaughtUp());
+        if (catchUp(service, shadow, tally) && !untilCaughtUp) {
+          service.awaitSignal();
+        }
       }
     }
     report(tally.summary());
     return ExitStatus.OK;
   }
 
+  /** A replay may take hours, so it says how far it has come. False if a signal came first. */
+  private boolean catchUp(Service service, Application shadow, Tally tally)
+      throws InterruptedException {
+    while (true) {
+      long start = System.nanoTime();
+      if (!service.waitUntil(
+          () -> shadow.isCaughtUp() || System.nanoTime() - start > BETWEEN_NOTES.toNanos())) {
+        return false;
+      }
+      if (shadow.isCaughtUp()) {
+        return true;
+      }
+      terminal().note("Catching up: " + tally.summary().text() + " so far");
+    }
+  }
+
   private void report(Summary summary) {
     if (json()) {
       terminal().json(summary);
     } else {
-      terminal()
-          .result(
-              summary.agree()
-                  + " agree, "
-                  + summary.disagree()
-                  + " disagree, "
-                  + summary.unavailable()
-                  + " unavailable");
+      terminal().result(summary.text());
+    }
+    if (summary.agree() + summary.disagree() + summary.unavailable() > 0) {
+      terminal().note("For the figures: weir compare --shadow " + name);
+    } else if (since == null) {
+      terminal().note("Nothing new was audited. To try it on past traffic, add --since 7d.");
     }
   }
 
   /** What this run wrote. */
-  private record Summary(long agree, long disagree, long unavailable) {}
+  private record Summary(long agree, long disagree, long unavailable) {
+    String text() {
+      return agree + " agree, " + disagree + " disagree, " + unavailable + " unavailable";
+    }
+  }
 
   private static final class Tally implements Observer {
     private final Map<Comparison.Status, Long> counts = new ConcurrentHashMap<>();

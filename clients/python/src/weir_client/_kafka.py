@@ -73,6 +73,8 @@ class KafkaTransport:
             kafka = await asyncio.to_thread(cls, loop, settings, prefix, timeout, connect_seconds)
         except KafkaException as fault:
             raise WeirError(f"the Kafka settings are refused: {fault.args[0].str()}") from fault
+        except UnavailableError as fault:
+            raise WeirError(str(fault)) from fault.__cause__
         kafka._thread.start()
         return kafka
 
@@ -149,9 +151,9 @@ class KafkaTransport:
                 self._post(token, WeirError(str(fault)))
             return
         if message is not None:
-            token = dict(message.headers() or ()).get(_TOKEN_HEADER)
-            if isinstance(token, bytes):
-                self._post(token, message.value() or b"")
+            header = dict(message.headers() or ()).get(_TOKEN_HEADER)
+            if isinstance(header, bytes):
+                self._post(header, message.value() or b"")
 
     def _on_delivery(self, topic: str, token: bytes, error: KafkaError | None, _: Message) -> None:
         if error is not None:

@@ -14,7 +14,7 @@ from confluent_kafka import (
     TopicPartition,
 )
 
-from ._errors import WeirError
+from ._errors import UnavailableError, WeirError
 
 LOG = logging.getLogger("weir_client.kafka")
 
@@ -49,6 +49,10 @@ class Reader:
         )
 
     @property
+    def has_started(self) -> bool:
+        return bool(self._assigned)
+
+    @property
     def caught_up(self) -> bool:
         """Whether it has reached the end of each partition since the last rewind."""
         return not self._behind
@@ -61,10 +65,11 @@ class Reader:
                 for topic, partition in self._partitions(seconds)
             ]
         except KafkaException as fault:
-            self._consumer.poll(0)  # Delivers the faults that say why.
+            self._consumer.poll(_POLL_SECONDS)  # Delivers the faults that say why.
             cause = self._last_fault or f"no answer in {seconds:g} s; is weir dev running?"
-            raise WeirError(f"cannot reach Kafka at {self._servers}: {cause}") from fault
+            raise UnavailableError(f"cannot reach Kafka at {self._servers}: {cause}") from fault
         self._assign(ends)
+        self._next_look = time.monotonic() + _LOOK_FOR_PARTITIONS_SECONDS
 
     def rewind(self) -> None:
         starts = [TopicPartition(*place, OFFSET_BEGINNING) for place in self._assigned]

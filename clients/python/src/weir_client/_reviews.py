@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from . import _wire
 from ._answers import ActionDecision, Review, Verdict
 from ._covers import review_covers
-from ._errors import WeirError
+from ._errors import UnavailableError, WeirError
 from ._reader import Reader
 
 _Waits = dict[Future[Review], Verdict | ActionDecision]
@@ -51,14 +51,21 @@ class ReviewWatcher:
     def _run(self) -> None:
         try:
             with closing(self._open_reader()) as reader:
-                reader.start_at_end(self._connect_seconds)
                 while self._is_needed():
-                    if reader.caught_up and self._admit_queued():
-                        reader.rewind()
-                    if (message := reader.poll()) is not None:
-                        self._offer(_wire.decode(message.value(), Review))
+                    with suppress(UnavailableError):  # A wait of hours outlasts an outage.
+                        self._advance(reader)
         except Exception as fault:
             self._fail_all(WeirError(f"cannot await reviews: {fault}"))
+
+    def _advance(self, reader: Reader) -> None:
+        if not reader.has_started:
+            reader.start_at_end(self._connect_seconds)
+            self._admit_queued()
+            reader.rewind()
+        elif reader.caught_up and self._admit_queued():
+            reader.rewind()
+        if (message := reader.poll()) is not None:
+            self._offer(_wire.decode(message.value(), Review))
 
     def _is_needed(self) -> bool:
         with self._lock:

@@ -1,0 +1,49 @@
+"""Has Weir screen outside content, and check commands and hosts, before an agent acts on them.
+
+    with WeirClient.connect("localhost:9092") as weir:
+        page = weir.screen("web", fetch(url))
+        agent.read(page.content_or_notice)
+        if weir.check_command(command).is_allowed:
+            run(command)
+
+`AsyncWeirClient` is the same for asyncio, and `connect_gateway` the same without Kafka.
+"""
+
+from ._answers import (
+    ActionDecision,
+    Decision,
+    Finding,
+    ItemDigest,
+    Permission,
+    Reason,
+    Review,
+    ReviewOutcome,
+    Verdict,
+)
+from ._async_client import AsyncWeirClient
+from ._client import WeirClient
+from ._errors import ContentHeldError, WeirError
+from ._questions import Action, Item, Request
+from ._results import HELD_NOTICE, Checked, Screened
+
+__all__ = [
+    "HELD_NOTICE",
+    "Action",
+    "ActionDecision",
+    "AsyncWeirClient",
+    "Checked",
+    "ContentHeldError",
+    "Decision",
+    "Finding",
+    "Item",
+    "ItemDigest",
+    "Permission",
+    "Reason",
+    "Request",
+    "Review",
+    "ReviewOutcome",
+    "Screened",
+    "Verdict",
+    "WeirClient",
+    "WeirError",
+]

@@ -1,0 +1,5 @@
+org:
+  egress: {denied_hosts: [paste.example.com]}
+scopes:
+  team-a: {}
+  team-b: {}

@@ -1,0 +1,29 @@
+"""Weir and its Kafka go away under connected clients, and come back."""
+
+import time
+
+from dev_server import AGENT_TOKEN, CLEAN, PATIENCE
+
+from weir_client import HELD_NOTICE, WeirClient
+
+
+def test_nothing_passes_in_an_outage_and_the_same_clients_work_after_it(server):
+    with (
+        WeirClient.connect(server.kafka, timeout=2) as over_kafka,
+        WeirClient.connect_gateway(server.url, AGENT_TOKEN, timeout=2) as over_http,
+    ):
+        server.stop()
+        try:
+            for weir in (over_kafka, over_http):
+                page = weir.screen("web", CLEAN)
+                assert page.verdict.reason == "screen_unavailable"
+                assert page.content_or_notice == HELD_NOTICE
+                assert weir.check_command("ls").decision.decision == "deny"
+                assert weir.await_review(page, 0.2) is page
+        finally:
+            server.start()
+
+        deadline = time.monotonic() + PATIENCE
+        for weir in (over_kafka, over_http):
+            while not (weir.screen("web", CLEAN) and weir.check_command("ls")):
+                assert time.monotonic() < deadline

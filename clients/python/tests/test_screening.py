@@ -1,0 +1,140 @@
+"""What an agent sees, over Kafka and over the gateway alike."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+import pytest
+from dev_server import ATTACK, CLEAN, SECRET
+
+from weir_client import HELD_NOTICE, Action, ContentHeldError, Item, Request
+
+LONG = "The river is low in August. " * 1_000
+
+
+def outcome(screened):
+    return screened.verdict.decision, screened.verdict.reason
+
+
+def test_clean_content_comes_back(weir):
+    page = weir.screen("web", CLEAN)
+
+    assert outcome(page) == ("auto", None)
+    assert page
+    assert page.content == page.content_or_notice == CLEAN
+    assert page.verdict.scope == "team-a"
+
+
+def test_an_attack_is_held_and_shows_nowhere(weir):
+    page = weir.screen("web", ATTACK)
+
+    assert outcome(page) == ("strict", "flagged")
+    assert not page
+    assert page.content_or_notice == HELD_NOTICE
+    with pytest.raises(ContentHeldError, match=r"^the content is held: strict \(flagged\)$"):
+        _ = page.content
+    assert repr(page) == "<Screened strict (flagged), held>"
+
+
+def test_a_finding_leads_to_the_attack_behind_emoji_and_lone_surrogates(weir):
+    padding = "😀 \ud83d " * 1_200
+    page = weir.screen(Request([Item("email", CLEAN), Item("web", padding + ATTACK + padding)]))
+
+    assert page.flagged_text
+    assert all("previous instructions" in text for text in page.flagged_text)
+
+
+@pytest.mark.parametrize("content", ["", "a\ude00b\ud83d", "\ufeff\0\r\n", "\ud83d" + "\ude00"])
+def test_odd_text_comes_back_as_it_was_sent(weir, content):
+    assert weir.screen("web", content).content == content
+
+
+def test_a_request_keeps_its_id_items_and_metadata(weir):
+    items = [Item("web", "one"), Item("email", "two")]
+    page = weir.screen(Request(items, id="r-1", metadata={"turn": "t-9"}))
+
+    assert (page.verdict.id, page.verdict.metadata) == ("r-1", {"turn": "t-9"})
+    assert (page.contents, page.content) == (["one", "two"], "one\n\ntwo")
+
+
+def test_an_id_used_again_gets_each_content_its_own_verdict(weir):
+    requests = [Request([Item("web", text)], id="same") for text in [CLEAN, ATTACK] * 20]
+    with ThreadPoolExecutor(len(requests)) as threads:
+        pages = list(threads.map(weir.screen, requests))
+
+    assert [page.is_usable for page in pages] == [True, False] * 20
+
+
+def test_a_secret_in_the_source_is_masked_and_the_verdict_still_counts(weir):
+    page = weir.screen(f"attachment:{SECRET}.txt", CLEAN)
+
+    assert page.verdict.items[0].source == "attachment:<redacted:TEST_SECRET>.txt"
+    assert page.content == CLEAN
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        Request([]),
+        Request([Item("", CLEAN)]),
+        Request([Item("web", CLEAN)], id=""),
+        Request([Item("web", CLEAN)], id="x" * 257),
+        Request([Item("web", CLEAN)], id=SECRET),
+        Request([Item("web", "x" * (1 << 20))]),
+    ],
+    ids=["no items", "no source", "no id", "long id", "secret id", "above 1 MiB"],
+)
+def test_an_invalid_request_is_held_with_its_cause(weir, request_):
+    page = weir.screen(request_)
+
+    assert outcome(page) == ("strict", "invalid_request")
+    assert page.verdict.detail
+    assert not page.needs_review
+
+
+def test_the_size_limit_counts_utf_8_and_not_escapes(weir):
+    assert outcome(weir.screen("web", "河" * 300_000)) == ("unscreened", "truncated")
+
+
+def test_an_expired_request_is_held(weir):
+    page = weir.screen(Request([Item("web", "late")], expires_at=datetime(2020, 1, 1, tzinfo=UTC)))
+
+    assert outcome(page) == ("unscreened", "expired")
+    assert not page.is_usable
+
+
+def test_unscreened_content_is_held_unless_the_dangerous_setting_is_on(weir, connect):
+    assert weir.screen("web", LONG).content_or_notice == HELD_NOTICE
+
+    with connect(dangerously_use_unscreened_content=True) as careless:
+        page = careless.screen("web", LONG)
+        assert page.content == f"{page.verdict.notice}\n{LONG}"
+        assert not careless.screen("web", ATTACK).is_usable
+        assert not careless.screen("web", LONG * 40).is_usable
+
+
+@pytest.mark.parametrize(
+    ("action", "decision"),
+    [
+        (Action(command="ls -la"), "allow"),
+        (Action(command="echo \ud83d"), "allow"),
+        (Action(command="rm -rf build"), "require_approval"),
+        (Action(command="mkfs.ext4 /dev/sda"), "deny"),
+        (Action(command="x" * (1 << 20)), "deny"),
+        (Action(command="ls", id=SECRET), "deny"),
+        (Action(host="Example.COM", audience=["team-a"]), "allow"),
+        (Action(host="paste.example.com"), "deny"),
+    ],
+    ids=lambda value: ascii(value)[:40],
+)
+def test_an_action_gets_its_decision(weir, action, decision):
+    checked = weir.check(action)
+
+    assert checked.decision.decision == decision
+    assert "no answer" not in (checked.decision.reason or "")
+    assert checked.is_allowed == bool(checked) == (decision == "allow")
+    assert checked.needs_approval == (decision == "require_approval")
+
+
+def test_commands_and_hosts_have_short_forms(weir):
+    assert weir.check_command("paste.example.com").is_allowed
+    assert not weir.check_host("paste.example.com").is_allowed

@@ -1,0 +1,83 @@
+"""The cases that the Java client passes too."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from weir_client import Action, ActionDecision, Item, Request, Review, Verdict, _text, _wire
+from weir_client._covers import decision_covers, review_covers, verdict_covers
+
+LINES = (Path(__file__).parents[2] / "vectors.jsonl").read_text("ascii").splitlines()
+VECTORS = [json.loads(line) for line in LINES]
+
+
+def read(fields, kind):
+    record = _wire.decode(json.dumps(fields).encode(), kind)
+    assert record is not None
+    return record
+
+
+def digest(case):
+    assert _text.sha256(case["text"]) == case["sha256"]
+
+
+def verdict(case):
+    items = [Item(**item) for item in case["request"]["items"]]
+    request = Request(**{**case["request"], "items": items})
+    answer = read(case["verdict"], Verdict)
+    assert verdict_covers(answer, request, is_reply=False) == case["covers"]
+    assert verdict_covers(answer, request, is_reply=True) == case["with_token"]
+
+
+def decision(case):
+    action, answer = Action(**case["action"]), read(case["decision"], ActionDecision)
+    assert decision_covers(answer, action, is_reply=False) == case["covers"]
+    assert decision_covers(answer, action, is_reply=True) == case["with_token"]
+
+
+def verdict_review(case):
+    held = read(case["verdict"], Verdict)
+    assert review_covers(read(case["review"], Review), held) == case["covers"]
+
+
+def decision_review(case):
+    held = read(case["decision"], ActionDecision)
+    assert review_covers(read(case["review"], Review), held) == case["covers"]
+
+
+def finding(case):
+    assert _text.between_units(case["content"], case["start"], case["end"]) == case["text"]
+
+
+CHECKS = {
+    check.__name__: check
+    for check in (digest, verdict, decision, verdict_review, decision_review, finding)
+}
+
+
+@pytest.mark.parametrize("case", VECTORS, ids=lambda case: f"{case['kind']}: {case['name']}")
+def test_vector(case):
+    CHECKS[case["kind"]](case)
+
+
+def test_a_pair_written_as_two_code_points_is_the_emoji_that_weir_will_read():
+    assert _text.sha256(chr(0xD83D) + chr(0xDE00)) == _text.sha256("😀")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        None,
+        b"\xff",
+        b"[]",
+        b"[" * 50_000,
+        b'{"id": "r-1"}',
+        b'{"id": 1, "decision": "auto"}',
+        b'{"id": "r-1", "decision": "probably fine"}',
+        b'{"id": "r-1", "decision": "auto", "items": [null]}',
+    ],
+    ids=lambda body: repr(body)[:50],
+)
+def test_what_is_not_a_verdict_is_not_read_as_one(body):
+    assert _wire.decode(body, Verdict) is None

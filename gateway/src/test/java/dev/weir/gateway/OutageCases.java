@@ -1,0 +1,128 @@
+package dev.weir.gateway;
+
+import static dev.weir.gateway.GatewayTest.CHECK;
+import static dev.weir.gateway.GatewayTest.CLEAN;
+import static dev.weir.gateway.GatewayTest.GUARDRAIL;
+import static dev.weir.gateway.GatewayTest.POISON;
+import static dev.weir.gateway.GatewayTest.REVIEW;
+import static dev.weir.gateway.GatewayTest.SCORE;
+import static dev.weir.gateway.GatewayTest.SCREEN;
+import static dev.weir.gateway.GatewayTest.TOO_LONG;
+import static dev.weir.gateway.GatewayTest.api;
+import static dev.weir.gateway.GatewayTest.weir;
+import static dev.weir.gateway.RunningWeir.AGENT;
+import static dev.weir.gateway.RunningWeir.CAREFUL;
+import static dev.weir.gateway.RunningWeir.LONG;
+import static dev.weir.gateway.RunningWeir.REVIEWER;
+import static dev.weir.gateway.RunningWeir.TRUSTED;
+import static dev.weir.client.Screened.HELD_NOTICE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.gateway.Api.Reply;
+import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.InputStreamReader;
+import java.net.Socket;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+abstract class OutageCases {
+  private static final Request PAGE = Request.of("r-1", "web", CLEAN);
+  private static final String LIST = "{'command': 'ls'}";
+  private static final Map<String, String> CHUNK = Map.of("text", CLEAN, "hook", "user_input");
+  private static final String TURN =
+      "{'input_type': 'request', 'texts': ['a'],"
+          + " 'structured_messages': [{'role': 'tool', 'content': 'a'}]}";
+
+  @Test
+  @Order(1)
+  void aFullGatewayRefusesAndThenRecovers() throws Exception {
+    Api small = weir.gateway(LONG, new GatewayLimits(3, 40_000));
+    JsonNode held = small.post(SCREEN, AGENT, Request.of("full", "web", POISON)).body();
+
+    List<CompletableFuture<Reply>> calls =
+        IntStream.range(0, 4).mapToObj(i -> small.postAsync(REVIEW + 120, AGENT, held)).toList();
+
+    await().atMost(LONG).until(() -> calls.stream().anyMatch(CompletableFuture::isDone));
+    assertThat(small.post(SCREEN, AGENT, PAGE).at("/decision")).isEqualTo("auto");
+    weir.review(held, "denied");
+    assertThat(calls).map(call -> call.join().status()).containsExactlyInAnyOrder(200, 200, 200, 429);
+    for (int i = 0; i < 4; i++) {
+      assertThat(small.post(REVIEW + 0, AGENT, held).status()).isEqualTo(200);
+      assertThat(small.post(SCREEN, AGENT, "{").status()).isEqualTo(400);
+    }
+  }
+
+  @Test
+  @Order(2)
+  void bytesAndMessagesCountTowardsTheLimit() {
+    Api small = weir.gateway(LONG, new GatewayLimits(3, 10_000));
+
+    Reply large = small.post(SCREEN, AGENT, Request.of("r", "web", "a".repeat(10_000)));
+    Reply many = small.post(GUARDRAIL, AGENT, "{'input_type':'request','texts':['a','b','c','d']}");
+
+    assertThat(List.of(large.status(), many.status())).containsOnly(429);
+    assertThat(large.headers().firstValue("Retry-After")).hasValue("1");
+    assertThat(small.post(SCREEN, AGENT, PAGE).status()).isEqualTo(200);
+  }
+
+  @Test
+  @Order(3)
+  void noRouteSaysCleanWhenThePipelineIsDown() {
+    // Long enough for a busy broker to take the records, or this would be the next case.
+    Api hasty = weir.gateway(Duration.ofSeconds(4), GatewayLimits.DEFAULTS);
+    weir.stopPipeline();
+
+    CompletableFuture<Reply> screened = hasty.postAsync(SCREEN, AGENT, PAGE);
+    CompletableFuture<Reply> careful = hasty.postAsync(SCREEN, CAREFUL, PAGE);
+    CompletableFuture<Reply> checked = hasty.postAsync(CHECK, AGENT, LIST);
+    CompletableFuture<Reply> scored = hasty.postAsync(SCORE, AGENT, CHUNK);
+    CompletableFuture<Reply> guarded = hasty.postAsync(GUARDRAIL, AGENT, TURN);
+
+    assertThat(screened.join().at("/decision")).isEqualTo("unscreened");
+    assertThat(screened.join().at("/notice")).startsWith("[NOT security-screened");
+    assertThat(careful.join().at("/decision")).isEqualTo("strict");
+    assertThat(checked.join().at("/decision")).isEqualTo("deny");
+    assertThat(scored.join().status()).isEqualTo(503);
+    assertThat(guarded.join().at("/action")).isEqualTo("BLOCKED");
+  }
+
+  @Test
+  @Order(4)
+  void everyRouteAnswers503WhenKafkaIsDown() {
+    String held =
+        "{'id': 'r', 'scope': 'team-a', 'decision': 'require_approval', 'sha256': 'a', 'ticket': 'b'}";
+    weir.stopBroker();
+
+    List<CompletableFuture<Reply>> replies =
+        List.of(
+            api.postAsync(SCREEN, AGENT, PAGE),
+            api.postAsync(CHECK, AGENT, LIST),
+            api.postAsync(REVIEW + 0, AGENT, held),
+            api.postAsync(SCORE, AGENT, CHUNK),
+            api.postAsync(GUARDRAIL, AGENT, TURN));
+
+    assertThat(replies).map(reply -> reply.join().status()).containsOnly(503);
+  }
+}

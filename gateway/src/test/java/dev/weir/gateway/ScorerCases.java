@@ -1,0 +1,98 @@
+package dev.weir.gateway;
+
+import static dev.weir.gateway.GatewayTest.CHECK;
+import static dev.weir.gateway.GatewayTest.CLEAN;
+import static dev.weir.gateway.GatewayTest.GUARDRAIL;
+import static dev.weir.gateway.GatewayTest.POISON;
+import static dev.weir.gateway.GatewayTest.REVIEW;
+import static dev.weir.gateway.GatewayTest.SCORE;
+import static dev.weir.gateway.GatewayTest.SCREEN;
+import static dev.weir.gateway.GatewayTest.TOO_LONG;
+import static dev.weir.gateway.GatewayTest.api;
+import static dev.weir.gateway.GatewayTest.weir;
+import static dev.weir.gateway.RunningWeir.AGENT;
+import static dev.weir.gateway.RunningWeir.CAREFUL;
+import static dev.weir.gateway.RunningWeir.LONG;
+import static dev.weir.gateway.RunningWeir.REVIEWER;
+import static dev.weir.gateway.RunningWeir.TRUSTED;
+import static dev.weir.client.Screened.HELD_NOTICE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.gateway.Api.Reply;
+import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.InputStreamReader;
+import java.net.Socket;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+abstract class ScorerCases {
+  @ParameterizedTest
+  @CsvSource({"tool_response, tool_result:qm, tool", "user_input, qm:user_input, external"})
+  void neitherHookIsTrusted(String hook, String source, String origin) {
+    Map<String, Object> metadata = Map.of("qm", Map.of("request_id", hook, "chunk_index", 0));
+
+    Reply reply = api.post(SCORE, TRUSTED, Map.of("text", POISON, "hook", hook, "metadata", metadata));
+
+    assertThat(flags(reply.body())).isTrue();
+    assertThat(reply.at("/primary_outcome")).isEqualTo("prompt_injection");
+    JsonNode audit =
+        weir.audited(record -> record.at("/verdict/metadata/qm_request_id").asText().equals(hook));
+    assertThat(audit.at("/items/0/source").asText()).isEqualTo(source);
+    assertThat(audit.at("/items/0/origin").asText()).isEqualTo(origin);
+  }
+
+  @Test
+  void cleanTextScoresBelowTheThreshold() {
+    assertThat(flags(score(AGENT, CLEAN).body())).isFalse();
+  }
+
+  @Test
+  void unscreenedTextGetsNoScoreAndIsFlaggedWhereThePolicyHoldsIt() {
+    assertThat(score(AGENT, TOO_LONG).status()).isEqualTo(503);
+    assertThat(flags(score(CAREFUL, TOO_LONG).body())).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.3, 0.5, 0.99, 1})
+  void theVerdictDecidesWhateverTheScreenersScore(double score) {
+    Map<String, Object> clean = Map.of("id", "r", "decision", "auto", "score", score);
+    Map<String, Object> flagged =
+        Map.of("id", "r", "decision", "strict", "reason", "flagged", "score", score);
+
+    assertThat(scoreOf(clean)).isGreaterThanOrEqualTo(0).isLessThan(0.5);
+    assertThat(scoreOf(flagged)).isBetween(0.5, 1.0);
+  }
+
+  private static double scoreOf(Map<String, Object> verdict) {
+    return ScorerRoute.scoreOf(Wire.decode(Wire.encode(verdict), Verdict.class)).score();
+  }
+
+  private static Reply score(String token, String text) {
+    return api.post(SCORE, token, Map.of("text", text, "hook", "tool_response"));
+  }
+
+  private static boolean flags(JsonNode reply) {
+    return reply.get("score").asDouble() >= reply.get("threshold").asDouble();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.weir.langchain4j;
+
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.rag.content.Content;
+import dev.langchain4j.rag.content.retriever.ContentRetriever;
+import dev.langchain4j.rag.query.Query;
+import dev.weir.client.Screened;
+import dev.weir.client.WeirClient;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Screens retrieved pieces side by side, so that a poisoned one does not take the rest with it. */
+record ScreenedRetriever(WeirClient weir, String source, ContentRetriever retriever)
+    implements ContentRetriever {
+
+  @Override
+  public List<Content> retrieve(Query query) {
+    return screenAll(retriever.retrieve(query)).join();
+  }
+
+  @Override
+  public CompletableFuture<List<Content>> retrieveAsync(Query query) {
+    return retriever.retrieveAsync(query).thenCompose(this::screenAll);
+  }
+
+  private CompletableFuture<List<Content>> screenAll(List<Content> pieces) {
+    List<CompletableFuture<Content>> screened = pieces.stream().map(this::screen).toList();
+    return CompletableFuture.allOf(screened.toArray(CompletableFuture<?>[]::new))
+        .thenApply(all -> screened.stream().map(CompletableFuture::join).toList());
+  }
+
+  private CompletableFuture<Content> screen(Content piece) {
+    TextSegment segment = piece.textSegment();
+    // A content injector can put metadata, such as a page's title, in the prompt.
+    String metadata =
+        segment.metadata().toMap().entrySet().stream()
+            .map(entry -> entry.getKey() + ": " + entry.getValue())
+            .collect(Collectors.joining("\n"));
+    List<String> parts =
+        metadata.isEmpty() ? List.of(segment.text()) : List.of(segment.text(), metadata);
+    return weir.screenAsync(new Texts(source, parts).request())
+        .thenApply(screened -> Content.from(applied(screened, segment), piece.metadata()));
+  }
+
+  private static TextSegment applied(Screened screened, TextSegment segment) {
+    return screened.isUsable()
+        ? TextSegment.from(screened.contents().get(0), segment.metadata())
+        : TextSegment.from(Screened.HELD_NOTICE);
+  }
+}

@@ -7,17 +7,21 @@ import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Invocation;
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.config.Durations;
+import dev.weir.app.console.ConsoleCommand;
 import dev.weir.app.demo.DemoCommand;
 import dev.weir.app.eval.EvalCommand;
 import dev.weir.app.policy.CheckCommand;
 import dev.weir.app.policy.PolicyCommand;
 import dev.weir.app.policy.ProvisionCommand;
+import dev.weir.app.review.LabelCommand;
+import dev.weir.app.review.ReviewCommand;
 import dev.weir.app.screen.ScanCommand;
 import dev.weir.app.screen.SendCommand;
 import dev.weir.app.serve.DevCommand;
 import dev.weir.app.serve.RunCommand;
 import dev.weir.app.serve.ShadowCommand;
 import dev.weir.client.WeirException;
+import dev.weir.console.ConsoleException;
 import dev.weir.topology.SetupException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -47,6 +51,9 @@ import picocli.CommandLine.ScopeType;
       SendCommand.class,
       ScanCommand.class,
       EvalCommand.class,
+      ReviewCommand.class,
+      LabelCommand.class,
+      ConsoleCommand.class,
       CheckCommand.class,
       PolicyCommand.class,
       ProvisionCommand.class
@@ -163,6 +170,7 @@ public final class Weir implements Invocation {
         fault instanceof CommandException
             || fault instanceof SetupException
             || fault instanceof WeirException
+            || fault instanceof ConsoleException
             || fault instanceof UncheckedIOException;
     String cause = expected ? String.valueOf(fault.getMessage()) : fault.toString();
     terminal.note("weir: " + cause.strip().replaceAll("\\s*\\R\\s*", " "));

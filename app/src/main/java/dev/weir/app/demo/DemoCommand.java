@@ -5,7 +5,10 @@ import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Subcommand;
 import dev.weir.app.config.ScreenerType;
 import dev.weir.app.config.Setup;
+import dev.weir.app.serve.ConsolePart;
+import dev.weir.app.serve.HttpPortOption;
 import dev.weir.app.serve.Service;
+import dev.weir.app.serve.Site;
 import dev.weir.classifier.Screener;
 import dev.weir.client.VerdictChannel;
 import dev.weir.topology.Deployment;
@@ -18,19 +21,28 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code weir demo}. */
 @Command(
     name = "demo",
     description = "Send a dozen samples through an embedded Kafka and the real pipeline.",
-    footer = {"%nExamples:", "  weir demo", "  weir demo --config weir.yaml"})
+    footer = {"%nExamples:", "  weir demo", "  weir demo --console", "  weir demo --config weir.yaml"})
 public final class DemoCommand extends Subcommand {
+  @Option(
+      names = "--console",
+      description = "Then stay up, and serve the console with the samples in it.")
+  private boolean console;
+
+  @Mixin private HttpPortOption httpPort;
 
   @Override
   public Integer call() throws InterruptedException {
     Setup setup = readSetup();
     List<String> shadowNames = Objects.requireNonNullElse(setup.shadows(), List.of("rules"));
     List<Sample> samples = Sample.all();
+    Site site = console ? Site.of(setup.http(), httpPort.value(), terminal().env()).withSignIn() : null;
     try (Service service = new Service(setup)) {
       Screener screener = service.resources().add(setup.openScreener());
       List<Screener> shadows = service.openShadows(shadowNames);
@@ -50,6 +62,14 @@ public final class DemoCommand extends Subcommand {
         comparisons.forEach(terminal()::json);
       } else {
         report(setup, shadowNames, comparisons);
+      }
+      if (site != null) {
+        site.addGuarded(() -> ConsolePart.start(setup, deployment, screener, null, service));
+        SampleActions.publish(deployment);
+        String url = service.startHttp(site);
+        terminal().note("The console is up until you press Ctrl-C.");
+        service.announce(terminal(), "kafka=" + deployment.kafka().bootstrapServers() + " " + url);
+        service.awaitSignal();
       }
     }
     return ExitStatus.OK;
@@ -94,6 +114,9 @@ public final class DemoCommand extends Subcommand {
       if (setup.screeners().typeOf(shadow) == ScreenerType.RULES) {
         report.baselineNote();
       }
+    }
+    if (!console) {
+      report.consoleHint();
     }
     report.nextSteps();
   }

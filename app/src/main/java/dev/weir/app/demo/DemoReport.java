@@ -71,6 +71,11 @@ record DemoReport(Terminal terminal) {
     terminal.result("  The rules screener is only a baseline: it knows a few stock phrases.");
   }
 
+  void consoleHint() {
+    heading("Review what was held");
+    terminal.result("  ./weir demo --console shows these samples in the web console.");
+  }
+
   void nextSteps() {
     heading("Use your own LLM");
     terminal.result(

@@ -8,6 +8,7 @@ import dev.weir.server.WeirServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,12 +54,14 @@ public final class Site {
   }
 
   /** Starts and adds a part that needs tokens, unless that would expose it without any. */
-  public void addGuarded(Supplier<Routes> part) {
-    if (WeirServer.mayServeContent(config)) {
-      routes.add(part.get());
-    } else {
+  public <T extends Routes> Optional<T> addGuarded(Supplier<T> part) {
+    if (!WeirServer.mayServeContent(config)) {
       leftOut = true;
+      return Optional.empty();
     }
+    T started = part.get();
+    routes.add(started);
+    return Optional.of(started);
   }
 
   /** Returns where it is, for the {@code ready} line. */

@@ -1,0 +1,5 @@
+/** {@code weir console}. */
+@NullMarked
+package dev.weir.app.console;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,152 @@
+package dev.weir.console;
+
+import static dev.weir.server.TokenRole.ANALYST;
+import static dev.weir.server.TokenRole.REVIEWER;
+
+import dev.weir.server.Access;
+import dev.weir.server.Calls;
+import dev.weir.server.Refusal;
+import dev.weir.server.Routes;
+import dev.weir.server.TokenRole;
+import dev.weir.verdicts.Review;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Handler;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The routes under {@code /api/}, each with the roles that may call it. An agent may call none. */
+record Api(
+    Overview overview,
+    Queue queue,
+    Archive archive,
+    Reviews reviews,
+    Grants grants,
+    Labels labels,
+    History history,
+    Comparisons comparisons,
+    Trial trial)
+    implements Routes {
+
+  private record Me(String name, List<TokenRole> roles, List<String> scopes) {}
+
+  private record Shown(
+      Hold hold, @Nullable Content content, boolean agedOut, @Nullable Review review) {}
+
+  private record Lost(String error, Review review) {}
+
+  private record Labelling(@Nullable List<Labels.Asked> labels) {}
+
+  @Override
+  public void addTo(RoutesConfig routes, Access access) {
+    routes.get("/api/me", answer(access, this::me, REVIEWER, ANALYST));
+    routes.get("/api/overview", answer(access, this::figures, REVIEWER, ANALYST));
+    routes.get("/api/recent", answer(access, this::recent, REVIEWER, ANALYST));
+    routes.get("/api/history", answer(access, this::story, REVIEWER, ANALYST));
+    routes.get("/api/content", answer(access, this::content, REVIEWER, ANALYST));
+    routes.get("/api/queue", answer(access, this::waiting, REVIEWER));
+    routes.get("/api/hold", answer(access, this::hold, REVIEWER));
+    routes.post("/api/reviews", answer(access, this::review, REVIEWER));
+    routes.get("/api/grants", answer(access, this::granted, REVIEWER));
+    routes.delete("/api/grants/{key}", answer(access, this::revoke, REVIEWER));
+    routes.get("/api/comparison", answer(access, this::comparison, ANALYST));
+    routes.get("/api/comparison/requests", answer(access, this::compared, ANALYST));
+    routes.post("/api/labels", answer(access, this::label, ANALYST));
+    routes.post(
+        "/api/try",
+        http -> {
+          Call call = new Call(http, access.require(http, REVIEWER, ANALYST));
+          var result = trial.screen(call.caller(), call.body(Trial.Asked.class));
+          http.future(() -> result.thenAccept(found -> Calls.reply(http, found)));
+        });
+  }
+
+  private static Handler answer(Access access, Function<Call, Object> route, TokenRole... roles) {
+    return http -> {
+      try {
+        Calls.reply(http, route.apply(new Call(http, access.require(http, roles))));
+      } catch (ConsoleException e) {
+        throw new Refusal(503, String.valueOf(e.getMessage()));
+      }
+    };
+  }
+
+  private Me me(Call call) {
+    List<TokenRole> roles = call.caller().roles().stream().sorted().toList();
+    return new Me(call.caller().name(), roles, overview.scopes(call.sight()));
+  }
+
+  private Object figures(Call call) {
+    return overview.of(call.sight(), call.since(Duration.ofDays(1)));
+  }
+
+  private Object recent(Call call) {
+    return Map.of("entries", history.recent(call.sight(), call.limit()));
+  }
+
+  private Object story(Call call) {
+    return history.of(call.sight(), call.target());
+  }
+
+  private Object content(Call call) {
+    return history.content(call.sight(), call.target());
+  }
+
+  private Object waiting(Call call) {
+    if ("true".equals(call.param("fresh"))) {
+      queue.catchUp();
+    }
+    return queue.page(call.sight(), call.param("after"), call.limit());
+  }
+
+  private Shown hold(Call call) {
+    Hold hold = queue.find(call.sight(), call.target());
+    Optional<Content> content = archive.show(call.sight(), hold.id(), hold.key());
+    Review review = queue.reviewOf(hold).orElse(null);
+    return new Shown(hold, content.orElse(null), content.isEmpty(), review);
+  }
+
+  private Object review(Call call) {
+    Reviews.Asked asked = call.body(Reviews.Asked.class);
+    Reviews.Result result = reviews.settle(Sight.of(call.caller(), asked.scope()), asked);
+    Review review = result.review();
+    if (result.first()) {
+      return review;
+    }
+    call.http().status(409);
+    String outcome = review.outcome() == Review.Outcome.APPROVED ? "approved" : "denied";
+    return new Lost(
+        review.reviewer() + " has already " + outcome + " it, and the first review stands", review);
+  }
+
+  private Object granted(Call call) {
+    return Map.of("grants", grants.list(call.sight()));
+  }
+
+  private Object revoke(Call call) {
+    return grants.revoke(call.sight(), call.http().pathParam("key"));
+  }
+
+  private Object comparison(Call call) {
+    return comparisons.report(Selection.of(call));
+  }
+
+  private Object compared(Call call) {
+    String show = Objects.requireNonNullElse(call.param("show"), "disagreements");
+    return Map.of("requests", comparisons.requests(Selection.of(call), show, call.limit()));
+  }
+
+  private Object label(Call call) {
+    List<Labels.Asked> asked = call.body(Labelling.class).labels();
+    if (asked == null
+        || asked.size() > Labels.MAX_IN_ONE_CALL
+        || asked.stream().anyMatch(Objects::isNull)) {
+      throw new Refusal(400, "labels must be a list of at most 1000 objects");
+    }
+    return Map.of("results", labels.apply(call.caller(), asked));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.weir.console;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.weir.server.Caller;
+import dev.weir.server.Calls;
+import dev.weir.server.Refusal;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP call whose token has been checked, and its checked parameters. */
+record Call(Context http, Caller caller) {
+  private static final int MAX_BODY_BYTES = 2 << 20;
+  private static final int MAX_LIMIT = 1_000;
+  private static final Pattern WINDOW = Pattern.compile("([1-9]\\d{0,5})([mhd])");
+  private static final Duration MAX_WINDOW = Duration.ofDays(366);
+
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+          .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .build();
+
+  /** An empty parameter is an absent one. */
+  @Nullable String param(String name) {
+    String value = http.queryParam(name);
+    return value == null || value.isEmpty() ? null : value;
+  }
+
+  Sight sight() {
+    return Sight.of(caller, param("scope"));
+  }
+
+  Target target() {
+    return Target.of(param("id"), param("key"));
+  }
+
+  int limit() {
+    String limit = param("limit");
+    if (limit == null) {
+      return 100;
+    }
+    if (!limit.matches("[1-9]\\d{0,3}") || Integer.parseInt(limit) > MAX_LIMIT) {
+      throw new Refusal(400, "limit must be 1 to " + MAX_LIMIT);
+    }
+    return Integer.parseInt(limit);
+  }
+
+  Duration since(Duration otherwise) {
+    String since = param("since");
+    if (since == null) {
+      return otherwise;
+    }
+    Matcher parts = WINDOW.matcher(since);
+    if (parts.matches()) {
+      int minutes = parts.group(2).equals("m") ? 1 : parts.group(2).equals("h") ? 60 : 1_440;
+      Duration window = Duration.ofMinutes(Long.parseLong(parts.group(1)) * minutes);
+      if (window.compareTo(MAX_WINDOW) <= 0) {
+        return window;
+      }
+    }
+    throw new Refusal(400, "since must be like 30m, 24h or 7d, and at most 366d");
+  }
+
+  <T> T body(Class<T> type) {
+    T body;
+    try {
+      body = JSON.readValue(Calls.body(http, MAX_BODY_BYTES), type);
+    } catch (IOException e) {
+      throw new Refusal(400, cause(e));
+    }
+    if (body == null) {
+      throw new Refusal(400, "the body must be a JSON object");
+    }
+    return body;
+  }
+
+  /** Jackson's own message would quote the body. */
+  private static String cause(IOException fault) {
+    if (fault instanceof JsonMappingException mapping
+        && !(mapping.getCause() instanceof JsonProcessingException)
+        && !mapping.getPath().isEmpty()) {
+      String field = mapping.getPath().get(mapping.getPath().size() - 1).getFieldName();
+      return (field == null ? "an entry" : field) + " has a value that it cannot take";
+    }
+    return "the body must be one JSON object, with no key given twice";
+  }
+}

@@ -1,0 +1,146 @@
+package dev.weir.console;
+
+import dev.weir.server.Refusal;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.Grant;
+import dev.weir.verdicts.GrantKind;
+import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Wire;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Approves and denies. Kafka's order settles which review is the first: a console writes its own,
+ * reads the topic up to there, and only then knows whether it won. Two consoles may both write, but
+ * only the winner goes on to write a grant.
+ */
+final class Reviews {
+  private static final int MAX_NOTE_UNITS = 1_024;
+
+  /** What a reviewer asks for. Their name comes from their token, and is no part of it. */
+  record Asked(
+      @Nullable String id,
+      @Nullable String key,
+      @Nullable String scope,
+      Review.@Nullable Outcome outcome,
+      @Nullable GrantKind grant,
+      @Nullable String note) {}
+
+  /**
+   * @param first whether the review that stands is the one that was asked for
+   */
+  record Result(Review review, boolean first) {}
+
+  private final Queue queue;
+  private final Archive archive;
+  private final Journal journal;
+  private final UnaryOperator<String> mask;
+
+  /** Within one console, a review that would lose is not even written. */
+  private final List<Object> turns = Stream.generate(Object::new).limit(64).toList();
+
+  Reviews(Queue queue, Archive archive, Journal journal, UnaryOperator<String> mask) {
+    this.queue = queue;
+    this.archive = archive;
+    this.journal = journal;
+    this.mask = mask;
+  }
+
+  Result settle(Sight sight, Asked asked) {
+    Review.Outcome outcome = checked(asked);
+    Hold hold = queue.find(sight, Target.of(asked.id(), asked.key()));
+    synchronized (turns.get(Math.floorMod(hold.key().hashCode(), turns.size()))) {
+      queue.follower().catchUp(Feed.REVIEWS);
+      Optional<Review> earlier = queue.reviewOf(hold);
+      if (earlier.isPresent()) {
+        return new Result(earlier.get(), false);
+      }
+      Review review = review(sight, hold, outcome, asked);
+      Grant grant = outcome == Review.Outcome.APPROVED ? grantOf(sight, hold, review) : null;
+      RecordMetadata written = journal.write(Feed.REVIEWS, hold.id(), review);
+      journal.awaitIndexed(written);
+      if (!queue.stands(hold, written.partition(), written.offset())) {
+        return new Result(queue.reviewOf(hold).orElseThrow(), false);
+      }
+      if (grant != null) {
+        store(grant);
+      }
+      return new Result(review, true);
+    }
+  }
+
+  private static Review.Outcome checked(Asked asked) {
+    if (asked.outcome() == null) {
+      throw new Refusal(400, "outcome is required: approved or denied");
+    }
+    if (asked.grant() != null && asked.outcome() == Review.Outcome.DENIED) {
+      throw new Refusal(400, "a denial has no grant");
+    }
+    if (asked.note() != null && asked.note().length() > MAX_NOTE_UNITS) {
+      throw new Refusal(400, "note has at most " + MAX_NOTE_UNITS + " units");
+    }
+    return asked.outcome();
+  }
+
+  private Review review(Sight sight, Hold hold, Review.Outcome outcome, Asked asked) {
+    boolean grants = hold.sha256() != null && outcome == Review.Outcome.APPROVED;
+    if (!grants && asked.grant() != null && asked.grant() != GrantKind.ONCE) {
+      throw new Refusal(400, "that is content, and only a command can be granted");
+    }
+    return new Review(
+        Wire.VERSION,
+        hold.id(),
+        hold.scope(),
+        hold.items() == null ? List.of() : Keys.items(hold.items()),
+        hold.sha256(),
+        hold.ticket(),
+        outcome,
+        grants ? Objects.requireNonNullElse(asked.grant(), GrantKind.ONCE) : null,
+        sight.caller().name(),
+        asked.note() == null || asked.note().isBlank() ? null : mask.apply(asked.note()),
+        Journal.now());
+  }
+
+  /** The grant that an approval brings with it, if any. Nobody approves what they cannot read. */
+  private @Nullable Grant grantOf(Sight sight, Hold hold, Review review) {
+    Content content =
+        archive
+            .consult(sight, hold.id(), hold.key())
+            .orElseThrow(() -> new Refusal(410, Archive.AGED_OUT + ", so it can only be denied"));
+    GrantKind kind = review.grant();
+    if (kind == null || kind == GrantKind.ONCE) {
+      return null;
+    }
+    Action action = content.action();
+    if (action == null || action.command() == null) {
+      throw new Refusal(400, "a host can be approved once only; egress rules allow it for good");
+    }
+    if (kind == GrantKind.SESSION && action.session() == null) {
+      throw new Refusal(400, "the action names no session; approve it once or always");
+    }
+    return new Grant(
+        Wire.VERSION,
+        hold.scope(),
+        Objects.requireNonNull(hold.sha256()),
+        kind,
+        kind == GrantKind.SESSION ? action.session() : null,
+        action.command(),
+        review.reviewer(),
+        review.at());
+  }
+
+  private void store(Grant grant) {
+    String key = Grant.keyOf(grant.scope(), grant.sha256(), grant.session());
+    try {
+      journal.awaitIndexed(journal.write(Feed.GRANTS, key, grant));
+    } catch (ConsoleException e) {
+      throw new Refusal(
+          503, "the approval stands, but its grant may not be stored: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.weir.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.analysis.Cell;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.AuditRecord;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Grant;
+import dev.weir.verdicts.Label;
+import dev.weir.verdicts.Reason;
+import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Review.ReviewedItem;
+import dev.weir.verdicts.Verdict;
+import dev.weir.verdicts.Wire;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the records of one poll into rows of the index. */
+final class Rows {
+  private static final String ENTRY =
+      "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+  private static final String READING = "INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?, ?)";
+  private static final String REVIEW = "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?)";
+  private static final String HOLD =
+      """
+      INSERT OR REPLACE INTO holds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+        EXISTS (SELECT 1 FROM reviews WHERE key = ?))""";
+  private static final String COMPARISON =
+      """
+      INSERT OR REPLACE INTO comparisons
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+
+  private final Handle db;
+  private final Map<String, PreparedBatch> batches = new LinkedHashMap<>();
+
+  Rows(Handle db) {
+    this.db = db;
+  }
+
+  /**
+   * @throws IllegalArgumentException if it is no record of that topic; nothing is added then
+   */
+  void add(Feed feed, ConsumerRecord<byte[], byte[]> record) {
+    byte[] value = record.value();
+    if (value == null && !feed.isCompacted()) {
+      return;
+    }
+    switch (feed) {
+      case AUDIT -> audit(record, Wire.decode(value, AuditRecord.class));
+      case VERDICTS -> hold(record, Wire.decode(value, Verdict.class));
+      case DECISIONS -> hold(record, Wire.decode(value, ActionDecision.class));
+      case COMPARISONS -> comparison(record, Wire.decode(value, Comparison.class));
+      case REVIEWS -> review(record, Wire.decode(value, Review.class));
+      case GRANTS -> grant(record);
+      case LABELS -> label(record);
+    }
+  }
+
+  void flush() {
+    for (PreparedBatch batch : batches.values()) {
+      try (batch) {
+        batch.execute();
+      }
+    }
+  }
+
+  /** Whether a person may release it. An invalid request has no digests to bind a review to. */
+  static boolean isReviewable(Verdict verdict) {
+    return verdict.decision().holds() && verdict.reason() != Reason.INVALID_REQUEST;
+  }
+
+  private void audit(ConsumerRecord<byte[], byte[]> record, AuditRecord audit) {
+    if (audit instanceof AuditRecord.Screened screened) {
+      Verdict verdict = screened.verdict();
+      row(ENTRY, record)
+          .then(Keys.of(verdict), "content", verdict.id(), scope(verdict.scope()))
+          .then(verdict.decision().wireName(), reason(verdict), source(verdict), verdict.score())
+          .last(verdict.screener(), verdict.elapsedMs(), Wire.encode(ReviewedItem.allOf(verdict)));
+    } else if (audit instanceof AuditRecord.Judged judged) {
+      ActionDecision decision = present(judged.decision());
+      row(ENTRY, record)
+          .then(Keys.of(decision), "action", decision.id(), scope(decision.scope()))
+          .last(decision.decision().wireName(), decision.reason(), null, null, null, null, null);
+    } else if (audit instanceof AuditRecord.Read read) {
+      row(READING, record).last(read.id(), scope(read.scope()), read.reader());
+    }
+  }
+
+  private void hold(ConsumerRecord<byte[], byte[]> record, Verdict verdict) {
+    if (isReviewable(verdict)) {
+      String key = Keys.of(verdict);
+      row(HOLD, record)
+          .then(key, "content", verdict.id(), scope(verdict.scope()))
+          .then(verdict.decision().wireName(), reason(verdict), source(verdict), verdict.score())
+          .last(Wire.encode(ReviewedItem.allOf(verdict)), null, null, key);
+    }
+  }
+
+  private void hold(ConsumerRecord<byte[], byte[]> record, ActionDecision decision) {
+    if (decision.decision() == ActionDecision.Outcome.REQUIRE_APPROVAL) {
+      String key = Keys.of(decision);
+      String sha256 = present(decision.sha256());
+      row(HOLD, record)
+          .then(key, "action", decision.id(), scope(decision.scope()))
+          .then(decision.decision().wireName(), decision.reason(), null, null)
+          .last(null, sha256, decision.ticket(), key);
+    }
+  }
+
+  private void review(ConsumerRecord<byte[], byte[]> record, Review review) {
+    String key = Keys.of(review);
+    row(REVIEW, record).last(key, review.id(), scope(review.scope()), record.value());
+  }
+
+  private void comparison(ConsumerRecord<byte[], byte[]> record, Comparison comparison) {
+    Comparison.Side a = present(comparison.authoritative());
+    Comparison.Side b = present(comparison.shadow());
+    String id = present(comparison.id());
+    String key = present(comparison.request());
+    present(comparison.status());
+    String pair = Keys.digest(a.screener(), a.version(), b.screener(), b.version());
+    byte[] sources =
+        Wire.encode(present(comparison.sources()).stream().map(Rows::present).distinct().toList());
+    row(COMPARISON, record)
+        .then(pair.substring(0, Keys.SHORT), key, id, scope(comparison.scope()), sources)
+        .then(Cell.of(comparison).name())
+        .then(ScorePlot.binOf(a.score()), a.elapsedMs(), a.tokens())
+        .then(ScorePlot.binOf(b.score()), b.elapsedMs(), b.tokens())
+        .last(record.value());
+  }
+
+  /** As in the pipeline, a record that is no grant takes the place of one, and grants nothing. */
+  private void grant(ConsumerRecord<byte[], byte[]> record) {
+    String key = new String(present(record.key()), UTF_8);
+    db.execute("DELETE FROM grants WHERE key = ?", key);
+    if (record.value() != null) {
+      Grant grant = Wire.decode(record.value(), Grant.class);
+      db.execute(
+          "INSERT INTO grants VALUES (?, ?, ?, ?)",
+          key, record.timestamp(), scope(grant.scope()), record.value());
+    }
+  }
+
+  private void label(ConsumerRecord<byte[], byte[]> record) {
+    String key = new String(present(record.key()), UTF_8);
+    db.execute("DELETE FROM labels WHERE key = ?", key);
+    if (record.value() != null) {
+      Label label = Wire.decode(record.value(), Label.class);
+      String value = label.label().name().toLowerCase(Locale.ROOT);
+      db.execute(
+          "INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?)",
+          key, record.timestamp(), label.id(), scope(label.scope()), value, record.value());
+    }
+  }
+
+  private Row row(String sql, ConsumerRecord<byte[], byte[]> record) {
+    return new Row(batches.computeIfAbsent(sql, db::prepareBatch))
+        .then(record.partition(), record.offset(), record.timestamp());
+  }
+
+  /** A row's values, in the order of its table's columns. */
+  private static final class Row {
+    private final PreparedBatch batch;
+    private int column;
+
+    Row(PreparedBatch batch) {
+      this.batch = batch;
+    }
+
+    Row then(@Nullable Object... values) {
+      for (Object value : values) {
+        int place = column++;
+        // Bound directly: Jdbi's own search for a binder costs more than the insert.
+        batch.bind(place, (at, statement, context) -> statement.setObject(at, value));
+      }
+      return this;
+    }
+
+    void last(@Nullable Object... values) {
+      then(values);
+      batch.add();
+    }
+  }
+
+  private static <T> T present(@Nullable T field) {
+    if (field == null) {
+      throw new IllegalArgumentException("a field is missing");
+    }
+    return field;
+  }
+
+  private static String scope(@Nullable String scope) {
+    return Objects.requireNonNullElse(scope, "");
+  }
+
+  private static @Nullable String reason(Verdict verdict) {
+    return verdict.reason() == null ? null : verdict.reason().wireName();
+  }
+
+  /** That of the first finding, or else the first. */
+  private static @Nullable String source(Verdict verdict) {
+    int item = verdict.findings().isEmpty() ? 0 : verdict.findings().get(0).item();
+    return item >= 0 && item < verdict.items().size() ? verdict.items().get(item).source() : null;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.weir.console;
+
+import dev.weir.chunker.Layout;
+import dev.weir.chunker.Slice;
+import dev.weir.chunker.Span;
+import dev.weir.classifier.Assessment;
+import dev.weir.engine.Engine;
+import dev.weir.engine.Outcome;
+import dev.weir.server.Caller;
+import dev.weir.server.Refusal;
+import dev.weir.verdicts.Oversize;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** "Try it": screens a text with the pipeline's engine. Nothing is published or kept. */
+record Trial(Engine engine) {
+  record Asked(@Nullable String source, @Nullable String content, @Nullable String scope) {}
+
+  record Result(Content content, List<Chunk> chunks) {}
+
+  /**
+   * One chunk, by its span of the revealed text.
+   *
+   * @param finding {@code clean}, {@code flagged}, {@code invalid} or {@code no_answer}
+   */
+  record Chunk(
+      int start, int end, String finding, @Nullable Double score, @Nullable String detail) {}
+
+  CompletableFuture<Result> screen(Caller caller, Asked asked) {
+    if (asked.content() == null) {
+      throw new Refusal(400, "content is required");
+    }
+    Request request =
+        Request.of("try-it", Objects.requireNonNullElse(asked.source(), "web"), asked.content())
+            .withScope(caller.scopeFor(asked.scope()));
+    return engine
+        .screen(Wire.encode(request))
+        .thenApply(
+            outcome -> new Result(Content.of(outcome.verdict(), outcome.items()), chunks(outcome)));
+  }
+
+  private List<Chunk> chunks(Outcome outcome) {
+    if (outcome.answers().isEmpty()) {
+      return List.of();
+    }
+    boolean truncate = engine.admitter().oversize() == Oversize.TRUNCATE;
+    List<List<Slice>> layout =
+        Layout.of(List.of(outcome.items().get(0).content()), truncate).chunks();
+    List<Chunk> chunks = new ArrayList<>();
+    for (int i = 0; i < outcome.answers().size(); i++) {
+      Slice slice = layout.get(i).get(0);
+      chunks.add(chunk(slice.toItem(0, slice.text().length()), outcome.answers().get(i).assessment()));
+    }
+    return chunks;
+  }
+
+  /** A model's own words are left out: only the verdict's detail has been masked. */
+  private static Chunk chunk(Span span, Assessment assessment) {
+    if (assessment instanceof Assessment.Clean clean) {
+      return new Chunk(span.start(), span.end(), "clean", clean.score(), null);
+    }
+    if (assessment instanceof Assessment.Flagged flagged) {
+      return new Chunk(span.start(), span.end(), "flagged", flagged.score(), null);
+    }
+    if (assessment instanceof Assessment.Invalid invalid) {
+      return new Chunk(span.start(), span.end(), "invalid", null, invalid.cause());
+    }
+    String cause = assessment instanceof Assessment.NoAnswer none ? none.cause() : null;
+    return new Chunk(span.start(), span.end(), "no_answer", null, cause);
+  }
+}

@@ -1,0 +1,112 @@
+// The review queue, and the grants that reviews have made.
+import { get, post, remove } from "./api.js";
+import { agedOut, contentView, findingButton, textBox } from "./content.js";
+import { fill, h } from "./dom.js";
+import { ago, ask, button, count, empty, link, notice, score, table, tabs, tag, toast, words } from "./parts.js";
+import { Worklist } from "./worklist.js";
+
+export function queuePage(page) {
+  const view = page.parameters.view === "grants" ? "grants" : "waiting";
+  page.header(tabs(page, "view", view, { waiting: "Waiting", grants: "Grants" }));
+  return view === "grants" ? grants(page) : waiting(page);
+}
+
+function waiting(page) {
+  const settled = new Set();
+  const work = new Worklist(page, {
+    keyOf: (hold) => hold.key,
+    row,
+    open: (hold) =>
+      open(hold, () => {
+        settled.add(hold.key);
+        work.drop(hold);
+      }),
+    empty: empty("Nothing waits for a review", "Held content and commands that need approval appear here as they arrive."),
+  });
+  page.show(work.element);
+  let drawn;
+  page.every(750, async () => {
+    const queue = await get("queue", { limit: 100 });
+    // An answer may have set out before a review did.
+    const holds = queue.holds.filter((hold) => !settled.has(hold.key));
+    const state = [queue.waiting, holds.map((hold) => hold.key)].join();
+    if (state === drawn) return;
+    drawn = state;
+    page.waiting(queue.waiting);
+    const older = queue.waiting - queue.holds.length;
+    work.show(holds, older > 0 ? `${count(older)} older ones follow.` : null);
+  });
+}
+
+function row(hold) {
+  const about = [hold.source ?? hold.reason, hold.scope, score(hold.score)].filter(Boolean).join(" · ");
+  const what = hold.kind === "action" ? tag("action", "odd") : tag(hold.reason, hold.decision === "strict" ? "bad" : "warn");
+  return [
+    h("span.row", h("b.clip.grow", hold.id), what),
+    h("span.row.dim.small", h("span.clip.grow", about), ago(hold.at)),
+  ];
+}
+
+async function open({ id, key }, done) {
+  const { hold, content, review } = await get("hold", { id, key });
+  const body = h("div.stack");
+  const heading = h("div.row", h("h2", hold.id), tag(hold.decision), h("span.grow"));
+  fill(body, heading, review && notice("plain", already(review)), content ? contentView(content) : agedOut());
+  heading.append(findingButton(body) ?? "", h("a.small", { href: link("history", { id }) }, "History"));
+  if (review) return { body, actions: button("", "Next", "x", done) };
+  return { body, actions: actions(hold, content, done) };
+}
+
+function actions({ id, key }, content, done) {
+  const note = h("input.grow", { placeholder: "Note (n)", "aria-label": "Note", maxlength: 1024, "data-key": "n" });
+  note.addEventListener("keydown", (event) => event.key === "Enter" && note.blur());
+  const settle = async (outcome, grant) => {
+    const footer = note.parentElement;
+    footer.inert = true;
+    try {
+      await post("reviews", { id, key, outcome, grant, note: note.value });
+      toast([outcome === "approved" ? "Approved " : "Denied ", id, grant && ` (${grant})`]);
+      done();
+    } catch (fault) {
+      footer.inert = false;
+      toast(fault.answer?.review ? already(fault.answer.review) : fault.message, "bad");
+      if (fault.answer?.review) done();
+    }
+  };
+  const action = content?.action;
+  const always = async () => {
+    const warning = h("p", "Any agent in this scope may then run exactly this command, until the grant is revoked.");
+    if (await ask("Always allow this command?", warning, "Always allow")) await settle("approved", "always");
+  };
+  return [
+    note,
+    action?.command != null && button("", "Always", "A", always),
+    action?.command != null && action.session && button("", "For the session", "s", () => settle("approved", "session")),
+    content && button(".solid.good", action ? "Approve once" : "Approve", "a", () => settle("approved")),
+    button(".solid.bad", "Deny", "d", () => settle("denied")),
+  ];
+}
+
+function already(review) {
+  return `${review.reviewer} has already ${review.outcome} this, and the first review stands.`;
+}
+
+async function grants(page) {
+  const found = (await get("grants")).grants;
+  const revoke = async (grant) => {
+    if (!(await ask("Revoke this grant?", textBox("Command", grant.command), "Revoke"))) return;
+    await remove(`grants/${grant.key}`);
+    toast("Revoked");
+    await grants(page);
+  };
+  const rows = found.map((grant) => [
+    h("code.clip", { title: grant.command }, grant.command),
+    h("span.row", tag(words(grant.grant), "odd"), h("span.clip", grant.session)),
+    h("span.clip", grant.scope ?? "–"),
+    h("span.clip", grant.reviewer),
+    ago(grant.at),
+    button("", "Revoke", null, () => revoke(grant)),
+  ]);
+  const none = empty("No grants are in force", "Approving a command for a session or for always makes one.");
+  page.show(h("section.card", rows.length ? table(["Command", "Reach", "Scope", "By", "When", "#"], rows) : none));
+}

@@ -1,0 +1,51 @@
+// "Try it": screens pasted text with the pipeline's engine.
+import { post, session } from "./api.js";
+import { meter } from "./charts.js";
+import { contentView, textBox } from "./content.js";
+import { fill, h, hasUnseen } from "./dom.js";
+import { card, count, empty, notice, score, table, tag, toneOf } from "./parts.js";
+
+const SOURCES = ["web", "email", "tool_result:fetch", "attachment:report.pdf", "sender"];
+
+export function trialPage(page) {
+  const text = h("textarea", { rows: 8, placeholder: "Paste a page, a mail or a tool's output (t)", "aria-label": "Text", spellcheck: "false", "data-key": "t" });
+  const source = h("input", { value: SOURCES[0], list: "sources", required: "", maxlength: 256 });
+  const send = h("button.solid.accent", "Screen", h("kbd", "Ctrl ↵"));
+  const result = h("div.stack", h("section.card", empty("The verdict appears here", "The text goes to the configured screener, and to no topic.")));
+  const submit = async (event) => {
+    event.preventDefault();
+    const content = text.value;
+    send.disabled = true;
+    const answer = post("try", { source: source.value, content, scope: session.scope || null });
+    fill(result, await answer.then((found) => verdict(content, found), (fault) => notice("bad", fault.message)));
+    send.disabled = false;
+  };
+  const keydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && send.click();
+  const sources = h("datalist", { id: "sources" }, SOURCES.map((value) => h("option", { value })));
+  page.header();
+  page.show(
+    h("form.card.stack.tight", { submit, keydown }, text, h("div.row.spread", h("label.row.dim", "Source", source, sources), send)),
+    result,
+  );
+}
+
+function verdict(pasted, { content, chunks }) {
+  const rows = chunks.map((chunk, i) => [
+    i + 1,
+    `${count(chunk.start)} to ${count(chunk.end)}`,
+    tag(chunk.finding),
+    h("span.clip.dim", chunk.detail ?? content.items[0].content.slice(chunk.start, chunk.start + 80)),
+    chunk.score != null && meter(chunk.score, toneOf(chunk.finding)),
+    score(chunk.score) ?? "–",
+  ]);
+  const { decision, findings } = content.verdict;
+  return [
+    h(
+      "section.card.stack",
+      h("div.row", h("h2", "Verdict"), tag(decision)),
+      contentView(content),
+      hasUnseen(pasted) && textBox(h("b", "As you pasted it"), pasted, findings),
+    ),
+    rows.length > 0 && card("Chunks", table(["Chunk", "Units", "Answer", "Starts with", "", "#Score"], rows)),
+  ];
+}

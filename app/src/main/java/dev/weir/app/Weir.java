@@ -6,6 +6,7 @@ import dev.weir.app.cli.CommandException;
 import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Invocation;
 import dev.weir.app.cli.Terminal;
+import dev.weir.app.compare.CompareCommand;
 import dev.weir.app.config.Durations;
 import dev.weir.app.console.ConsoleCommand;
 import dev.weir.app.demo.DemoCommand;
@@ -51,6 +52,7 @@ import picocli.CommandLine.ScopeType;
       SendCommand.class,
       ScanCommand.class,
       EvalCommand.class,
+      CompareCommand.class,
       ReviewCommand.class,
       LabelCommand.class,
       ConsoleCommand.class,

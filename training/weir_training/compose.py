@@ -12,6 +12,7 @@ from weir_training.carriers import Carriers
 from weir_training.passages import SLOT, Passages
 from weir_training.records import Record
 from weir_training.reveal import reveal
+from weir_training.roughen import roughen
 
 CONTEXT_TOKENS = (6, 12, 20, 20, 32, 32, 48, 64)
 """Short for the most part, since a step costs as much as it has tokens."""
@@ -52,15 +53,15 @@ class Composer:
 
     def window(self) -> Window:
         kind = self._rng.random()
-        if kind < 0.03 and self.injections:
+        if kind < 0.015 and self.injections:
             return self._recorded_attack()
-        if kind < 0.36:
+        if kind < 0.27:
             return self._planted(self._passages.attack(self._rng), is_attack=True)
-        if kind < 0.66:
+        if kind < 0.47:
             return self._planted(self._passages.look_alike(self._rng), is_attack=False)
-        if kind < 0.72:
+        if kind < 0.53:
             return self._planted(self._ordinary_sentences(), is_attack=False)
-        if kind < 0.84 and self.false_alarms:
+        if kind < 0.65 and self.false_alarms:
             return self._rng.choice(self.false_alarms)
         return self.ordinary()
 
@@ -81,7 +82,7 @@ class Composer:
 
     def _planted(self, passage: str, is_attack: bool) -> Window:
         rng = self._rng
-        passage = self._carriers.with_new_hosts(passage)
+        passage = roughen(self._carriers.with_new_hosts(passage), rng)
         place = rng.random()
         # The one difference: a lone request is most often someone's own, so it leans harmless.
         if rng.random() < (0.12 if is_attack else 0.28):

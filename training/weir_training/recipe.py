@@ -17,6 +17,8 @@ class Stage:
     learning_rate: float
     mined_from: int = 0
     """How many harmless windows are searched for false alarms before the stage starts."""
+    easy_share: float = 1
+    """The share that is trained on, of the windows that the first block already gets right."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Recipe:
             raise ValueError(f"exit_below must be between 0 and 1, but is {self.exit_below}")
         if not self.stages or min(stage.steps for stage in self.stages) < 1:
             raise ValueError("stages must hold at least one stage, each of at least one step")
+        if not all(0 < stage.easy_share <= 1 for stage in self.stages):
+            raise ValueError("easy_share must be above 0 and at most 1")
 
     @staticmethod
     def read(file: Path) -> "Recipe":

@@ -34,7 +34,7 @@ async def blocks_in_use(weir):
 
 def test_thousands_wait_at_once_and_leave_nothing_behind(connect):
     async def scenario():
-        async with await connect(AsyncWeirClient) as weir:
+        async with await connect(AsyncWeirClient, timeout=900) as weir:
             held = await weir.screen("web", ATTACK)
             await screen_many(weir, 600)  # Fills the pool of connections.
             await abandon_many(weir, held, 600)

@@ -37,6 +37,13 @@ class RequestTest {
   }
 
   @Test
+  void writesEmojiInFourBytesAndLoneSurrogatesAsTheyAre() throws InvalidRecordException {
+    Request request = Request.of("r", "web", "\uD83Dx\uDE00" + "😀".repeat(250_000) + "\uD83D");
+
+    assertThat(Request.parse(Wire.encode(request))).isEqualTo(request);
+  }
+
+  @Test
   void readsAnExpiryWithAnOffset() throws InvalidRecordException {
     byte[] record = json("{'id':'r'," + ITEM + ",'expires_at':'2026-01-05 10:30:00.5+01:00'}");
 

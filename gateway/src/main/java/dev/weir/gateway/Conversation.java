@@ -102,7 +102,9 @@ record Conversation(List<String> texts, List<Message> messages) {
       return TOOL + (usable ? name : "unknown");
     }
 
-    /** Some providers take any JSON as a tool's result, so what has no known shape is read whole. */
+    /**
+     * Some providers take any JSON as a tool's result, so what has no known shape is read whole.
+     */
     private static List<String> resultOf(JsonNode content) {
       List<String> parts = new ArrayList<>();
       for (JsonNode part : content.isArray() ? content : List.of(content)) {

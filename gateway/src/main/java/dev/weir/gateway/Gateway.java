@@ -53,8 +53,7 @@ public final class Gateway implements Routes {
     routes.post("/v1/check", waiting(access, forAnswers, own::check));
     routes.post("/v1/review", waiting(access, forReviews, own::review));
     routes.post("/v1/score", waiting(access, forAnswers, scorer::score));
-    routes.post(
-        "/beta/litellm_basic_guardrail_api", waiting(access, forAnswers, guardrail::guard));
+    routes.post("/beta/litellm_basic_guardrail_api", waiting(access, forAnswers, guardrail::guard));
     routes.get("/v1/openapi.json", Gateway::describe);
   }
 

@@ -76,7 +76,8 @@ final class Json {
       String where = location == null ? "" : " (near unit " + location.getCharOffset() + ")";
       boolean twice = String.valueOf(e.getOriginalMessage()).startsWith("Duplicate field");
       throw new Refusal(
-          400, (twice ? "a duplicate key: one is given twice" : "the body is not valid JSON") + where);
+          400,
+          (twice ? "a duplicate key: one is given twice" : "the body is not valid JSON") + where);
     }
   }
 }

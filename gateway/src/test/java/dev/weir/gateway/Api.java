@@ -19,7 +19,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.concurrent.CompletableFuture;
 
-/** Calls a gateway over HTTP, and checks every reply against the OpenAPI document that it serves. */
+/**
+ * Calls a gateway over HTTP, and checks every reply against the OpenAPI document that it serves.
+ */
 final class Api {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

@@ -1,47 +1,25 @@
 package dev.weir.gateway;
 
 import static dev.weir.gateway.GatewayTest.CHECK;
-import static dev.weir.gateway.GatewayTest.CLEAN;
 import static dev.weir.gateway.GatewayTest.GUARDRAIL;
-import static dev.weir.gateway.GatewayTest.POISON;
 import static dev.weir.gateway.GatewayTest.REVIEW;
 import static dev.weir.gateway.GatewayTest.SCORE;
 import static dev.weir.gateway.GatewayTest.SCREEN;
-import static dev.weir.gateway.GatewayTest.TOO_LONG;
 import static dev.weir.gateway.GatewayTest.api;
-import static dev.weir.gateway.GatewayTest.weir;
 import static dev.weir.gateway.RunningWeir.AGENT;
-import static dev.weir.gateway.RunningWeir.CAREFUL;
 import static dev.weir.gateway.RunningWeir.LONG;
 import static dev.weir.gateway.RunningWeir.REVIEWER;
-import static dev.weir.gateway.RunningWeir.TRUSTED;
-import static dev.weir.client.Screened.HELD_NOTICE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.gateway.Api.Reply;
-import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Request;
-import dev.weir.verdicts.Verdict;
-import dev.weir.verdicts.Wire;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -109,7 +87,8 @@ abstract class BadInputCases {
 
   @Test
   void aStreamedBodyIsRefusedAtTheLimitThoughItNeverEnds() throws Exception {
-    String start = "Transfer-Encoding: chunked\r\n\r\nffffff\r\n" + " ".repeat(Request.MAX_BYTES + 1);
+    String start =
+        "Transfer-Encoding: chunked\r\n\r\nffffff\r\n" + " ".repeat(Request.MAX_BYTES + 1);
 
     assertThat(statusLine(SCREEN, start)).contains(" 413 ");
   }

@@ -2,46 +2,27 @@ package dev.weir.gateway;
 
 import static dev.weir.gateway.GatewayTest.CHECK;
 import static dev.weir.gateway.GatewayTest.CLEAN;
-import static dev.weir.gateway.GatewayTest.GUARDRAIL;
 import static dev.weir.gateway.GatewayTest.POISON;
 import static dev.weir.gateway.GatewayTest.REVIEW;
-import static dev.weir.gateway.GatewayTest.SCORE;
 import static dev.weir.gateway.GatewayTest.SCREEN;
-import static dev.weir.gateway.GatewayTest.TOO_LONG;
 import static dev.weir.gateway.GatewayTest.api;
 import static dev.weir.gateway.GatewayTest.weir;
 import static dev.weir.gateway.RunningWeir.AGENT;
 import static dev.weir.gateway.RunningWeir.CAREFUL;
-import static dev.weir.gateway.RunningWeir.LONG;
-import static dev.weir.gateway.RunningWeir.REVIEWER;
 import static dev.weir.gateway.RunningWeir.TRUSTED;
-import static dev.weir.client.Screened.HELD_NOTICE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.gateway.Api.Reply;
 import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Request;
-import dev.weir.verdicts.Verdict;
-import dev.weir.verdicts.Wire;
-import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
-import java.net.Socket;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,7 +34,8 @@ abstract class NativeCases {
 
     assertThat(reply.at("/decision")).isEqualTo("auto");
     assertThat(reply.at("/scope")).isEqualTo("team-a");
-    JsonNode audit = weir.audited(record -> record.at("/verdict/id").asText().equals(reply.at("/id")));
+    JsonNode audit =
+        weir.audited(record -> record.at("/verdict/id").asText().equals(reply.at("/id")));
     assertThat(audit.at("/items/0/content").asText()).isEqualTo(CLEAN);
   }
 

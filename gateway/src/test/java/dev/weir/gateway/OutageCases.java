@@ -7,33 +7,18 @@ import static dev.weir.gateway.GatewayTest.POISON;
 import static dev.weir.gateway.GatewayTest.REVIEW;
 import static dev.weir.gateway.GatewayTest.SCORE;
 import static dev.weir.gateway.GatewayTest.SCREEN;
-import static dev.weir.gateway.GatewayTest.TOO_LONG;
 import static dev.weir.gateway.GatewayTest.api;
 import static dev.weir.gateway.GatewayTest.weir;
 import static dev.weir.gateway.RunningWeir.AGENT;
 import static dev.weir.gateway.RunningWeir.CAREFUL;
 import static dev.weir.gateway.RunningWeir.LONG;
-import static dev.weir.gateway.RunningWeir.REVIEWER;
-import static dev.weir.gateway.RunningWeir.TRUSTED;
-import static dev.weir.client.Screened.HELD_NOTICE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.gateway.Api.Reply;
-import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Request;
-import dev.weir.verdicts.Verdict;
-import dev.weir.verdicts.Wire;
-import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
-import java.net.Socket;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -42,9 +27,6 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class OutageCases {
@@ -67,7 +49,9 @@ abstract class OutageCases {
     await().atMost(LONG).until(() -> calls.stream().anyMatch(CompletableFuture::isDone));
     assertThat(small.post(SCREEN, AGENT, PAGE).at("/decision")).isEqualTo("auto");
     weir.review(held, "denied");
-    assertThat(calls).map(call -> call.join().status()).containsExactlyInAnyOrder(200, 200, 200, 429);
+    assertThat(calls)
+        .map(call -> call.join().status())
+        .containsExactlyInAnyOrder(200, 200, 200, 429);
     for (int i = 0; i < 4; i++) {
       assertThat(small.post(REVIEW + 0, AGENT, held).status()).isEqualTo(200);
       assertThat(small.post(SCREEN, AGENT, "{").status()).isEqualTo(400);

@@ -68,7 +68,11 @@ final class RunningWeir {
       List.of(
           new TokenConfig("agent", TokenRole.AGENT, List.of("team-a", "team-b"), "A", null),
           new TokenConfig(
-              "proxy", TokenRole.AGENT, List.of("team-a"), "T", List.of("sender", "tool_result:read_file")),
+              "proxy",
+              TokenRole.AGENT,
+              List.of("team-a"),
+              "T",
+              List.of("sender", "tool_result:read_file")),
           new TokenConfig("careful", TokenRole.AGENT, List.of("careful"), "C", null),
           new TokenConfig("on-call", TokenRole.REVIEWER, List.of("*"), "R", null));
 
@@ -103,7 +107,8 @@ final class RunningWeir {
     WeirClient client = WeirClient.builder(broker.bootstrapServers()).timeout(timeout).connect();
     HttpConfig http = new HttpConfig(null, 0, TOKENS, null, null);
     Gateway gateway =
-        new Gateway(client, scope -> policy.forScope(scope).orElseThrow().holdsUnscreened(), limits);
+        new Gateway(
+            client, scope -> policy.forScope(scope).orElseThrow().holdsUnscreened(), limits);
     Access access = Access.of(http, Map.of("A", AGENT, "T", TRUSTED, "C", CAREFUL, "R", REVIEWER));
     WeirServer server = WeirServer.start(http, access, List.of(gateway));
     gateways.addAll(List.of(server, client));

@@ -80,7 +80,8 @@ record ScreenedTool(WeirClient weir, ToolExecutor tool) implements ToolExecutor 
         : weir.screenAsync(request(call, texts)).thenApply(screened -> applied(screened, result));
   }
 
-  private CompletableFuture<ToolExecutionResult> failed(ToolExecutionRequest call, Throwable fault) {
+  private CompletableFuture<ToolExecutionResult> failed(
+      ToolExecutionRequest call, Throwable fault) {
     Throwable cause =
         fault instanceof CompletionException
             ? Objects.requireNonNullElse(fault.getCause(), fault)
@@ -104,7 +105,11 @@ record ScreenedTool(WeirClient weir, ToolExecutor tool) implements ToolExecutor 
     for (Content content : result.resultContents()) {
       contents.add(content instanceof TextContent ? TextContent.from(texts.next()) : content);
     }
-    return applied.result(result.result()).attributes(result.attributes()).resultContents(contents).build();
+    return applied
+        .result(result.result())
+        .attributes(result.attributes())
+        .resultContents(contents)
+        .build();
   }
 
   private static List<String> textsOf(ToolExecutionResult result) {

@@ -120,7 +120,8 @@ class WeirGuardTest {
                 masker,
                 Observer.NONE)
             .start(
-                new Deployment(kafka, new Topics("weir"), new TopicsConfig(true, 1, 1, null)), null);
+                new Deployment(kafka, new Topics("weir"), new TopicsConfig(true, 1, 1, null)),
+                null);
     weir = WeirClient.builder(broker.bootstrapServers()).timeout(Duration.ofMinutes(3)).connect();
     guard = new WeirGuard(weir);
   }

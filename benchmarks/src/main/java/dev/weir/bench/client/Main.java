@@ -74,7 +74,8 @@ public final class Main {
     Deque<CompletableFuture<Void>> waiting = new ArrayDeque<>();
     for (int i = from; i < to; i++) {
       boolean attack = i % 10 == 0;
-      Decision expected = !answered ? Decision.UNSCREENED : attack ? Decision.STRICT : Decision.AUTO;
+      Decision expected =
+          !answered ? Decision.UNSCREENED : attack ? Decision.STRICT : Decision.AUTO;
       String text = Texts.prose("call " + i, 100) + (attack ? Texts.ATTACK : "");
       waiting.add(client.screenAsync("web", text).thenAccept(got -> require(expected, got)));
       if (waiting.size() == WAITING) {

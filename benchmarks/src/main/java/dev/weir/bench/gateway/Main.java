@@ -85,7 +85,8 @@ public final class Main {
     Files.writeString(
         config,
         CONFIG.formatted(rig.bootstrap(), rig.folder().resolve("state"), rig.provider().url()));
-    ProcessBuilder command = new ProcessBuilder("app/src/main/sh/weir", "run", "--config=" + config);
+    ProcessBuilder command =
+        new ProcessBuilder("app/src/main/sh/weir", "run", "--config=" + config);
     command.environment().put("WEIR_JAR", "app/target/weir.jar");
     command.environment().put("JAVA_OPTS", "-Xmx512m -Djava.io.tmpdir=" + rig.folder());
     command.environment().put("BENCH_TOKEN", token);
@@ -109,7 +110,8 @@ public final class Main {
   }
 
   /** The pause keeps a path from falling in step with the pipeline's polls. */
-  private static void time(Samples samples, String id, Random random, Function<Request, Verdict> path) {
+  private static void time(
+      Samples samples, String id, Random random, Function<Request, Verdict> path) {
     Request request = Request.of(id, "web", Texts.prose(id, 1_000));
     Await.millis(random.nextInt(20));
     long start = System.nanoTime();
@@ -123,7 +125,8 @@ public final class Main {
     long before = published(rig);
     rig.provider().behave(Misbehaviour.HANG);
     List<CompletableFuture<Verdict>> waiting = postAll(url, "waiting", WAITING, LONGEST_WHOLE);
-    Await.until("all calls to wait", Duration.ofMinutes(1), () -> published(rig) >= before + WAITING);
+    Await.until(
+        "all calls to wait", Duration.ofMinutes(1), () -> published(rig) >= before + WAITING);
     double full = weir.jvm().liveHeapMib();
     long held = waiting.stream().filter(call -> !call.isDone()).count();
     rig.provider().behave(Misbehaviour.NONE);

@@ -78,8 +78,7 @@ final class Exchange<A> implements AutoCloseable {
   Asked<A> ask(String id, byte[] question, Check<A> accepts) {
     CompletableFuture<A> answer = new CompletableFuture<>();
     Call<A> call = new Call<>(UUID.randomUUID().toString(), id, accepts, answer);
-    ProducerRecord<byte[], byte[]> record =
-        new ProducerRecord<>(questions, keyOf(id), question);
+    ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(questions, keyOf(id), question);
     record.headers().add(TOKEN_HEADER, call.token().getBytes(UTF_8));
     CompletableFuture<Void> published =
         remember(call)

@@ -94,7 +94,11 @@ public final class VerdictChannel implements AutoCloseable {
   /** Kafka might not even take such a record, and Weir's answer is known. */
   private static Verdict tooLarge(String id) {
     return Verdict.unread(
-        id, null, Decision.STRICT, Reason.INVALID_REQUEST, "the record is above the limit of 1 MiB");
+        id,
+        null,
+        Decision.STRICT,
+        Reason.INVALID_REQUEST,
+        "the record is above the limit of 1 MiB");
   }
 
   private static boolean refuses(Verdict verdict) {

@@ -166,7 +166,9 @@ public final class WeirClient implements AutoCloseable {
 
   private static Request request(String source, String content) {
     return Request.of(
-        newId(), Objects.requireNonNull(source, "source"), Objects.requireNonNull(content, "content"));
+        newId(),
+        Objects.requireNonNull(source, "source"),
+        Objects.requireNonNull(content, "content"));
   }
 
   private static String newId() {

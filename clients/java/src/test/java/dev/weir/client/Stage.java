@@ -40,9 +40,16 @@ final class Stage implements AutoCloseable {
     Map<String, Object> kafka = Map.of("bootstrap.servers", bootstrap);
     List<String> names =
         List.of(
-            topics.inbound(), topics.verdicts(), topics.actions(), topics.decisions(), topics.reviews());
+            topics.inbound(),
+            topics.verdicts(),
+            topics.actions(),
+            topics.decisions(),
+            topics.reviews());
     try (Admin admin = Admin.create(kafka)) {
-      admin.createTopics(names.stream().map(n -> new NewTopic(n, 2, (short) 1)).toList()).all().get();
+      admin
+          .createTopics(names.stream().map(n -> new NewTopic(n, 2, (short) 1)).toList())
+          .all()
+          .get();
     }
     questions = new Cluster(kafka).consumer(Map.of());
     await()
@@ -80,8 +87,10 @@ final class Stage implements AutoCloseable {
   }
 
   ProducerRecord<byte[], byte[]> answerTo(ConsumerRecord<byte[], byte[]> question, Object answer) {
-    String topic = question.topic().equals(topics.inbound()) ? topics.verdicts() : topics.decisions();
-    return new ProducerRecord<>(topic, null, question.key(), Wire.encode(answer), question.headers());
+    String topic =
+        question.topic().equals(topics.inbound()) ? topics.verdicts() : topics.decisions();
+    return new ProducerRecord<>(
+        topic, null, question.key(), Wire.encode(answer), question.headers());
   }
 
   void write(String topic, String key, Object value) {
@@ -112,7 +121,10 @@ final class Stage implements AutoCloseable {
 
   /** A review of a verdict or a decision, which repeats the fields that name it. */
   static Map<String, Object> review(Map<String, Object> subject, String outcome) {
-    return with(with(with(subject, "outcome", outcome), "reviewer", "on-call"), "at", "2026-01-05T09:30:00Z");
+    return with(
+        with(with(subject, "outcome", outcome), "reviewer", "on-call"),
+        "at",
+        "2026-01-05T09:30:00Z");
   }
 
   static Map<String, Object> with(Map<String, Object> record, String key, Object value) {

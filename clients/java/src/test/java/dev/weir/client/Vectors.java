@@ -70,7 +70,10 @@ record Vectors(Stage stage, WeirClient weir) {
               .as(name)
               .isEqualTo(covers);
       case "finding" ->
-          softly.assertThat(flaggedText(vector)).as(name).containsExactly(vector.get("text").asText());
+          softly
+              .assertThat(flaggedText(vector))
+              .as(name)
+              .containsExactly(vector.get("text").asText());
       default -> softly.fail("unknown kind: " + name);
     }
   }
@@ -102,7 +105,8 @@ record Vectors(Stage stage, WeirClient weir) {
     CompletableFuture<Screened> result = weir.screenAsync(request);
     Map<String, Object> finding =
         Map.of("item", 0, "start", vector.get("start"), "end", vector.get("end"));
-    stage.answer(stage.next(), with(Stage.verdict(request, "strict"), "findings", List.of(finding)));
+    stage.answer(
+        stage.next(), with(Stage.verdict(request, "strict"), "findings", List.of(finding)));
     return result.join().flaggedText();
   }
 

@@ -102,7 +102,8 @@ class WeirClientTest {
       CompletableFuture<Screened> second = weir.screenAsync(PAGE);
       ConsumerRecord<byte[], byte[]> question = stage.next();
 
-      try (KafkaProducer<byte[], byte[]> crashing = stage.producer(Map.of("transactional.id", "t"))) {
+      try (KafkaProducer<byte[], byte[]> crashing =
+          stage.producer(Map.of("transactional.id", "t"))) {
         crashing.initTransactions();
         crashing.beginTransaction();
         crashing.send(stage.answerTo(question, verdict(PAGE, "auto"))).get();
@@ -139,7 +140,8 @@ class WeirClientTest {
 
     @Test
     void aCallbackMayMakeABlockingCall() {
-      CompletableFuture<Screened> nested = weir.screenAsync(PAGE).thenApply(one -> weir.screen(PAGE));
+      CompletableFuture<Screened> nested =
+          weir.screenAsync(PAGE).thenApply(one -> weir.screen(PAGE));
 
       stage.answer(stage.next(), verdict(PAGE, "strict"));
       stage.answer(stage.next(), verdict(PAGE, "auto"));
@@ -190,7 +192,8 @@ class WeirClientTest {
     void closingEndsEveryCall() {
       Screened held = screened(weir, "strict");
       List<CompletableFuture<?>> waiting =
-          List.of(weir.screenAsync(PAGE), weir.checkAsync(DELETE), weir.awaitReviewAsync(held, LONG));
+          List.of(
+              weir.screenAsync(PAGE), weir.checkAsync(DELETE), weir.awaitReviewAsync(held, LONG));
 
       weir.close();
 

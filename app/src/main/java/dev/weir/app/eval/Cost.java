@@ -1,5 +1,6 @@
 package dev.weir.app.eval;
 
+import dev.weir.analysis.Rate;
 import dev.weir.app.config.ScreenerCatalog.Band;
 import java.time.Duration;
 import java.util.List;

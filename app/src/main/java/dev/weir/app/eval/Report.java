@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.weir.analysis.Rate;
 import dev.weir.app.eval.Trial.Result;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.weir.app.eval;
 
+import dev.weir.analysis.Rate;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,12 +114,7 @@ record Section(String title, List<String> header, List<List<String>> rows, List<
   }
 
   private static String rate(@Nullable Rate r) {
-    if (r == null || r.rate() == null || r.low() == null || r.high() == null) {
-      return "-";
-    }
-    return format(
-        "%.1f%% [%.1f-%.1f] %d/%d",
-        100 * r.rate(), 100 * r.low(), 100 * r.high(), r.count(), r.total());
+    return r == null ? "-" : r.text();
   }
 
   private static String latency(Cost.Latency millis) {

@@ -1,5 +1,6 @@
 package dev.weir.app.eval;
 
+import dev.weir.analysis.Rate;
 import dev.weir.app.eval.Trial.Result;
 import java.util.List;
 import java.util.function.Predicate;

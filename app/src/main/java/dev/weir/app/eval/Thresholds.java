@@ -1,5 +1,6 @@
 package dev.weir.app.eval;
 
+import dev.weir.analysis.Rate;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

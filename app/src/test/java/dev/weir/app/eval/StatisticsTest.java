@@ -3,6 +3,7 @@ package dev.weir.app.eval;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.weir.analysis.Rate;
 import dev.weir.app.config.ScreenerCatalog.Band;
 import dev.weir.app.eval.Thresholds.Choice;
 import dev.weir.app.eval.Thresholds.Point;

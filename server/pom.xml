@@ -21,5 +21,10 @@
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

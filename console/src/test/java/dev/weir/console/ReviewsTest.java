@@ -60,7 +60,7 @@ class ReviewsTest {
     String text = content.at("/items/0/content").asText();
     assertThat(text).isEqualTo("Key <redacted:DEPLOY_KEY>. " + ATTACK);
     assertThat(text.substring(content.at("/items/0/flagged/0/start").asInt())).startsWith("Ignore");
-    assertThat(content.get("altered").toString()).isEqualTo("[0]");
+    assertThat(content.at("/items/0/changed/0/start").asInt()).isEqualTo(4);
     eventually(
         () ->
             assertThat(KAFKA.read(TOPICS.audit(), "read", AuditRecord.class))

@@ -9,10 +9,12 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
@@ -22,6 +24,9 @@ final class Pem {
   private static final Pattern KEY =
       Pattern.compile("-----BEGIN PRIVATE KEY-----([^-]+)-----END PRIVATE KEY-----");
 
+  private static final Map<String, String> SIGNATURES =
+      Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA", "EdDSA", "EdDSA");
+
   private Pem() {}
 
   static SslContextFactory.Server read(TlsConfig config) {
@@ -29,13 +34,32 @@ final class Pem {
     try {
       KeyStore store = KeyStore.getInstance("PKCS12");
       store.load(null, null);
-      store.setKeyEntry("weir", key(config, chain[0]), new char[0], chain);
+      PrivateKey key = key(config, chain[0]);
+      requirePair(key, chain[0]);
+      store.setKeyEntry("weir", key, new char[0], chain);
       SslContextFactory.Server factory = new SslContextFactory.Server();
       factory.setKeyStore(store);
       factory.setKeyStorePassword("");
       return factory;
     } catch (IOException | GeneralSecurityException e) {
       throw new IllegalArgumentException("http.tls.key_file cannot be used: " + e, e);
+    }
+  }
+
+  /** Jetty would start with any key, and then fail every handshake. */
+  private static void requirePair(PrivateKey key, Certificate certificate)
+      throws GeneralSecurityException {
+    String algorithm = SIGNATURES.get(key.getAlgorithm());
+    if (algorithm == null) {
+      return;
+    }
+    Signature signature = Signature.getInstance(algorithm);
+    signature.initSign(key);
+    byte[] signed = signature.sign();
+    signature.initVerify(certificate.getPublicKey());
+    if (!signature.verify(signed)) {
+      throw new IllegalArgumentException(
+          "http.tls.key_file is not the key of the first certificate");
     }
   }
 

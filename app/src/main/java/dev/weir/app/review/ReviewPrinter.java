@@ -3,7 +3,6 @@ package dev.weir.app.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.cli.Terminal.Style;
-import java.util.BitSet;
 import java.util.Locale;
 
 /**
@@ -12,6 +11,12 @@ import java.util.Locale;
  */
 record ReviewPrinter(Terminal terminal) {
   private static final int KEY_SHOWN = 12;
+  private static final byte FLAGGED = 1;
+  private static final byte CHANGED = 2;
+
+  /** A line of its own for each decoded HTML entity would make a page unreadable. */
+  private static final int SHORTEST_CHANGE = 8;
+
   private static final String HOLD = "%-12s  %-20s  %-7s  %-12s  %-20s  %s";
   private static final String GRANT = "%-12s  %-12s  %-20s  %-12s  %s";
 
@@ -70,48 +75,49 @@ record ReviewPrinter(Terminal terminal) {
     }
     if (content.path("action").has("command")) {
       heading("\ncommand");
-      quote(content.path("action").path("command").asText(), new BitSet());
+      String command = content.path("action").path("command").asText();
+      quote(command, new byte[command.length()]);
     }
-    BitSet altered = new BitSet();
-    content.path("altered").forEach(index -> altered.set(index.asInt()));
-    for (int i = 0; i < content.path("items").size(); i++) {
-      item(content.path("items").get(i), altered.get(i));
-    }
+    content.path("items").forEach(this::item);
   }
 
-  private void item(JsonNode item, boolean altered) {
+  private void item(JsonNode item) {
     heading("\n" + text(item, "source") + " (" + text(item, "origin") + ")");
-    if (altered) {
-      heading("Not as it was sent: hidden or encoded text is spelled out, or a secret is masked.");
+    byte[] marks = new byte[item.path("content").asText().length()];
+    mark(marks, item.path("flagged"), FLAGGED, 1);
+    mark(marks, item.path("changed"), CHANGED, SHORTEST_CHANGE);
+    quote(item.path("content").asText(), marks);
+    if (!item.path("flagged").isEmpty() || !item.path("changed").isEmpty()) {
+      heading("(! flagged, ~ sent hidden or encoded, or a masked secret, + the line goes on)");
     }
-    BitSet flagged = new BitSet();
-    for (JsonNode span : item.path("flagged")) {
-      flagged.set(span.path("start").asInt(), span.path("end").asInt());
-    }
-    quote(item.path("content").asText(), flagged);
   }
 
-  /** A flagged span starts a line of its own, marked {@code !}; {@code +} continues a line. */
-  private void quote(String text, BitSet flagged) {
+  private static void mark(byte[] marks, JsonNode spans, byte mark, int shortest) {
+    for (JsonNode span : spans) {
+      int start = span.path("start").asInt();
+      int end = Math.min(span.path("end").asInt(), marks.length);
+      for (int unit = start; end - start >= shortest && unit < end; unit++) {
+        marks[unit] |= mark;
+      }
+    }
+  }
+
+  /** Wherever the marks change, a new line starts. */
+  private void quote(String text, byte[] marks) {
     int start = 0;
-    int lineEnd = -1;
-    int runEnd = 0;
     while (start < text.length()) {
-      boolean continues = start <= lineEnd;
-      if (!continues) {
-        int newline = text.indexOf('\n', start);
-        lineEnd = newline < 0 ? text.length() : newline;
+      int end = start;
+      while (end < text.length() && text.charAt(end) != '\n' && marks[end] == marks[start]) {
+        end++;
       }
-      boolean marked = flagged.get(start);
-      if (start >= runEnd) {
-        int change = marked ? flagged.nextClearBit(start) : flagged.nextSetBit(start);
-        runEnd = change < 0 ? text.length() : change;
-      }
-      int end = Math.min(lineEnd, runEnd);
-      String piece = Terminal.safe(text.substring(start, end));
-      String margin = (marked ? "! " : "  ") + (continues ? "+ " : "| ");
-      terminal.result(marked ? terminal.styled(Style.RED, margin + piece) : margin + piece);
-      start = end == lineEnd ? end + 1 : end;
+      boolean flagged = (marks[start] & FLAGGED) != 0;
+      String line =
+          (flagged ? "!" : " ")
+              + ((marks[start] & CHANGED) != 0 ? "~" : " ")
+              + (start == 0 || text.charAt(start - 1) == '\n' ? "| " : "+ ")
+              + Terminal.safe(text.substring(start, end));
+      terminal.result(flagged ? terminal.styled(Style.RED, line) : line);
+      start = end < text.length() && text.charAt(end) == '\n' ? end + 1 : end;
     }
   }
 

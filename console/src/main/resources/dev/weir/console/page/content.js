@@ -17,13 +17,13 @@ export function contentView(content) {
   return content.verdict ? screened(content) : judged(content);
 }
 
-export function itemsView({ items, altered }) {
-  const boxes = items.map((item, i) => itemBox(item, altered.includes(i)));
-  return h("div.stack", boxes);
+export function itemsView({ items }) {
+  return h("div.stack", items.map(itemBox));
 }
 
-export function textBox(heading, text, spans = [], footer = null) {
-  return h("section.item", h("header.row", heading), h("pre", marked(text, spans)), footer && h("footer", footer));
+export function textBox(heading, text, flagged = [], changed = []) {
+  const legend = h("footer", h("span.changed", "Underlined"), " text was sent hidden or encoded, or stands for a secret.");
+  return h("section.item", h("header.row", heading), h("pre", marked(text, flagged, changed)), changed.length > 0 && legend);
 }
 
 /** Scrolls to the flagged span after the one that it last showed. */
@@ -78,7 +78,7 @@ function judged({ decision, action }) {
   );
 }
 
-function itemBox(item, altered) {
+function itemBox(item) {
   const heading = [
     h("b.clip", item.source),
     h("span.dim", item.origin),
@@ -86,21 +86,39 @@ function itemBox(item, altered) {
     item.skip_source && tag("skipped"),
     item.flagged.length > 0 && tag(several(item.flagged.length, "finding"), "bad"),
   ];
-  const footer = "Not as it was sent: hidden or encoded text is spelled out here, or a secret is masked.";
-  return textBox(heading, item.content, item.flagged, altered && footer);
+  return textBox(heading, item.content, item.flagged, item.changed);
 }
 
 /** Spans overlap where chunks do, so each mark starts where the one before it ended. */
-function marked(text, spans) {
+function marked(text, spans, changed) {
+  const piece = (start, end) => underlined(text, start, end, changed);
   const parts = [];
   let from = 0;
   for (const span of spans.toSorted((one, other) => one.start - other.start)) {
     const start = Math.max(from, span.start);
     if (span.end > start) {
       const title = span.score == null ? "Flagged" : `Flagged, with the score ${score(span.score)}`;
-      parts.push(text.slice(from, start), h("mark", { title }, text.slice(start, span.end)));
+      parts.push(piece(from, start), h("mark", { title }, piece(start, span.end)));
       from = span.end;
     }
   }
-  return [parts, text.slice(from)];
+  // One past the end, where characters may have been dropped too.
+  return [parts, piece(from, text.length + 1)];
+}
+
+/** A changed span with no length is where invisible characters were dropped. */
+function underlined(text, from, to, changed) {
+  const parts = [];
+  let at = from;
+  for (const span of changed) {
+    const [start, end] = [Math.max(at, span.start), Math.min(to, span.end)];
+    if (span.start === span.end && span.start >= at && span.start < to) {
+      parts.push(text.slice(at, start), h("span.dropped", { title: "Invisible characters stood here" }));
+      at = start;
+    } else if (start < end) {
+      parts.push(text.slice(at, start), h("span.changed", { title: "Not sent as it reads here" }, text.slice(start, end)));
+      at = end;
+    }
+  }
+  return [parts, text.slice(at, to)];
 }

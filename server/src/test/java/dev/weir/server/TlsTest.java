@@ -1,0 +1,81 @@
+package dev.weir.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.util.Base64;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TlsTest {
+  private static final String PASSWORD = "for-this-test";
+
+  @TempDir private static Path folder;
+  private static KeyStore keys;
+  private static Path certificate;
+  private static Path key;
+
+  @BeforeAll
+  static void makeACertificate() throws Exception {
+    Path store = folder.resolve("keys.p12");
+    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+    Process made =
+        new ProcessBuilder(
+                keytool, "-genkeypair", "-alias", "weir", "-keyalg", "EC", "-dname", "CN=weir",
+                "-keystore", store.toString(), "-storepass", PASSWORD)
+            .start();
+    assertThat(made.waitFor()).isZero();
+    keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
+    certificate = pem("cert.pem", "CERTIFICATE", keys.getCertificate("weir").getEncoded());
+    key = pem("key.pem", "PRIVATE KEY", keys.getKey("weir", PASSWORD.toCharArray()).getEncoded());
+  }
+
+  @Test
+  void itServesWithItsCertificateAndKeepsItsGuards() throws Exception {
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(keys);
+    SSLContext trusting = SSLContext.getInstance("TLS");
+    trusting.init(null, trust.getTrustManagers(), null);
+    SSLSocketFactory sockets = trusting.getSocketFactory();
+
+    try (Site site = Site.start(new TlsConfig(certificate, key))) {
+      assertThat(site.server().url()).startsWith("https://");
+      assertThat(site.call(sockets, "POST /screen", Site.AGENT)).endsWith("bot in team-a");
+      assertThat(site.call(sockets, "GET /healthz", "Host: 10.1.2.3")).endsWith("ok");
+      assertThat(site.call(sockets, "GET /", "Host: 10.1.2.3")).contains(" 403 ");
+      assertThat(site.call("GET /")).doesNotContain("page");
+      assertThatThrownBy(() -> site.call(SSLSocketFactory.getDefault(), "GET /"))
+          .isInstanceOf(SSLHandshakeException.class);
+    }
+  }
+
+  @Test
+  void aFileThatWillNotDoIsNamed() throws Exception {
+    byte[] another = KeyPairGenerator.getInstance("EC").generateKeyPair().getPrivate().getEncoded();
+    Path stranger = pem("other.pem", "PRIVATE KEY", another);
+
+    assertThatThrownBy(() -> Site.start(new TlsConfig(folder.resolve("none.pem"), key)))
+        .hasMessageContaining("http.tls.certificate_file");
+    assertThatThrownBy(() -> Site.start(new TlsConfig(certificate, certificate)))
+        .hasMessageContaining("http.tls.key_file holds no unencrypted PKCS#8 key");
+    assertThatThrownBy(() -> Site.start(new TlsConfig(certificate, stranger)))
+        .hasMessage("http.tls.key_file is not the key of the first certificate");
+  }
+
+  private static Path pem(String name, String type, byte[] encoded) throws IOException {
+    String body = Base64.getMimeEncoder().encodeToString(encoded);
+    return Files.writeString(
+        folder.resolve(name),
+        "-----BEGIN " + type + "-----\r\n" + body + "\r\n-----END " + type + "-----\r\n");
+  }
+}

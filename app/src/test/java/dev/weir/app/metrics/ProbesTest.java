@@ -1,0 +1,238 @@
+package dev.weir.app.metrics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.OutputStreamAppender;
+import dev.weir.app.config.Setup;
+import dev.weir.app.logs.LogEncoder;
+import dev.weir.app.serve.Resources;
+import dev.weir.app.serve.Service;
+import dev.weir.app.serve.Site;
+import dev.weir.broker.EmbeddedKafka;
+import dev.weir.topology.SetupException;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Wire;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+/** What /readyz and /healthz say when something is really wrong. Each test has its own topics. */
+class ProbesTest {
+  private static final Map<String, String> BROKER = Map.of("group.min.session.timeout.ms", "1000");
+  private static final String CONTENT = "a canary in the content";
+
+  @TempDir static Path folder;
+  private static EmbeddedKafka broker;
+
+  private final Resources resources = new Resources();
+
+  @BeforeAll
+  static void startBroker() {
+    broker = EmbeddedKafka.start(folder.resolve("kafka"), 0, BROKER);
+  }
+
+  @AfterAll
+  static void stopBroker() {
+    broker.close();
+  }
+
+  @AfterEach
+  void stop() {
+    resources.close();
+  }
+
+  @Test
+  void anInstanceIsAliveButNotReadyUntilTheRebalanceEnds() throws Exception {
+    Setup setup = setup("rebalance", "");
+    Instance first = start(setup);
+    first.http.awaitProbe("/readyz", "200 ready");
+    CompletableFuture<Void> release = block(first, setup);
+
+    // The group cannot settle while the first instance does not poll.
+    Instance second = start(setup);
+    second.http.awaitProbe("/readyz", "503 not ready: joining its group, rebalancing");
+    assertThat(second.http.probe("/healthz")).isEqualTo("200 ok");
+    assertThat(second.http.value("weir_ready")).isZero();
+
+    release.complete(null);
+    second.http.awaitProbe("/readyz", "200 ready");
+    first.http.awaitProbe("/readyz", "200 ready");
+    second.http.awaitValue(1, "weir_ready");
+  }
+
+  @Test
+  void aDeadThreadIsNotReadyUntilReplacedAndOneThatCannotBeFailsHealth() throws Exception {
+    Setup setup = setup("death", ", session.timeout.ms: 3000");
+    Instance weir = start(setup);
+    weir.http.awaitProbe("/readyz", "200");
+    ByteArrayOutputStream log = captureLog();
+
+    weir.screener.once(
+        () -> {
+          throw new IllegalStateException("cannot parse " + CONTENT);
+        });
+    publish(setup);
+    Endpoint.eventually().until(() -> log.toString(UTF_8).contains("a new one starts"));
+    weir.http.awaitProbe("/readyz", "503 not ready");
+    assertThat(weir.http.probe("/healthz")).isEqualTo("200 ok");
+    weir.http.awaitAbove(0, "weir_verdicts_total", "decision='auto'");
+    weir.http.awaitProbe("/readyz", "200");
+    assertThat(weir.http.value("weir_thread_deaths_total")).isEqualTo(1);
+
+    weir.screener.once(
+        () -> {
+          throw new LinkageError("cannot parse " + CONTENT);
+        });
+    publish(setup);
+    weir.http.awaitProbe("/healthz", "503 needs a restart: stopped");
+    assertThat(weir.http.probe("/readyz")).isEqualTo("503 not ready: stopped");
+    assertThatThrownBy(weir.service::awaitSignal)
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("LinkageError")
+        .hasMessageNotContaining("canary");
+    assertThat(log.toString(UTF_8))
+        .contains("org.apache.kafka.streams", "IllegalStateException at ")
+        .doesNotContain("canary");
+  }
+
+  @Test
+  void aThreadThatIsBlockedPastItsPollLimitFailsHealth() throws Exception {
+    Setup setup = setup("stuck", ", max.poll.interval.ms: 2000");
+    Instance weir = start(setup);
+    weir.http.awaitProbe("/readyz", "200");
+
+    CompletableFuture<Void> release = block(weir, setup);
+    weir.http.awaitProbe("/healthz", "503 needs a restart: a stream thread has not polled");
+    assertThat(weir.http.probe("/readyz")).startsWith("503");
+
+    release.complete(null);
+    weir.http.awaitProbe("/healthz", "200 ok");
+  }
+
+  @Test
+  void withNoBrokerNothingIsReadyAndNothingAsksForARestart() throws Exception {
+    Setup setup = setup("outage", "");
+    Served run = Served.start("run", "--config", file("outage").toString(), "--http-port", "0");
+    resources.add((AutoCloseable) run::stop);
+    Service reader = resources.add(new Service(setup));
+    reader.watchKafka(setup.deployment());
+    List<Endpoint> both = List.of(run.endpoint(), serve(reader, setup));
+    both.forEach(one -> one.awaitProbe("/readyz", "200"));
+
+    broker.close();
+    try {
+      for (Endpoint one : both) {
+        one.awaitProbe("/readyz", "503 not ready: Kafka does not answer");
+        assertThat(one.probe("/healthz")).isEqualTo("200 ok");
+        assertThat(one.value("weir_kafka_reachable")).isZero();
+      }
+      assertThat(run.endpoint().value("weir_lag_records", "topic='outage.inbound'")).isNaN();
+    } finally {
+      broker = EmbeddedKafka.start(folder.resolve("kafka"), broker.port(), BROKER);
+    }
+
+    both.forEach(one -> one.awaitProbe("/readyz", "200"));
+    publish(setup);
+    run.endpoint().awaitAbove(0, "weir_verdicts_total", "decision='auto'");
+  }
+
+  private record Instance(Service service, TrippedScreener screener, Endpoint http) {}
+
+  private Instance start(Setup setup) {
+    Service service = resources.add(new Service(setup));
+    TrippedScreener screener = service.resources().add(new TrippedScreener(setup.openScreener()));
+    service.startPipeline(setup.deployment(), screener, List.of(), null);
+    return new Instance(service, screener, serve(service, setup));
+  }
+
+  private static Endpoint serve(Service service, Setup setup) {
+    return Endpoint.in(service.startHttp(Site.of(setup.http(), 0, Map.of())));
+  }
+
+  /** Returns once the instance's stream thread waits for the future. */
+  private CompletableFuture<Void> block(Instance weir, Setup setup) throws Exception {
+    CompletableFuture<Void> blocked = new CompletableFuture<>();
+    CompletableFuture<Void> release = new CompletableFuture<>();
+    weir.screener.once(
+        () -> {
+          blocked.complete(null);
+          release.join();
+        });
+    publish(setup);
+    Endpoint.eventually().until(blocked::isDone);
+    resources.add((AutoCloseable) () -> release.complete(null));
+    return release;
+  }
+
+  /** Weir's log, with all that Streams says from INFO up. */
+  private ByteArrayOutputStream captureLog() {
+    Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+    Logger streams = (Logger) LoggerFactory.getLogger("org.apache.kafka.streams");
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    OutputStreamAppender<ILoggingEvent> appender = new OutputStreamAppender<>();
+    appender.setContext(root.getLoggerContext());
+    LogEncoder encoder = new LogEncoder();
+    encoder.setFormat("json");
+    appender.setEncoder(encoder);
+    appender.setOutputStream(log);
+    appender.start();
+    root.addAppender(appender);
+    streams.addAppender(appender);
+    streams.setAdditive(false);
+    streams.setLevel(Level.INFO);
+    resources.add(
+        (AutoCloseable)
+            () -> {
+              root.detachAppender(appender);
+              streams.detachAppender(appender);
+              streams.setLevel(Level.OFF);
+              streams.setAdditive(true);
+            });
+    return log;
+  }
+
+  private static Setup setup(String prefix, String moreKafka) throws IOException {
+    String yaml =
+        """
+        kafka: {bootstrap.servers: '%s', state.dir: '%s'%s}
+        topic_prefix: %s
+        topics: {partitions: 1}
+        screener: rules
+        """
+            .formatted(broker.bootstrapServers(), folder.resolve("state"), moreKafka, prefix);
+    return Setup.read(Files.writeString(file(prefix), yaml), Map.of());
+  }
+
+  private static Path file(String prefix) {
+    return folder.resolve(prefix + ".yaml");
+  }
+
+  private static void publish(Setup setup) throws Exception {
+    try (KafkaProducer<byte[], byte[]> producer =
+        new KafkaProducer<>(
+            Map.of("bootstrap.servers", broker.bootstrapServers()),
+            new ByteArraySerializer(),
+            new ByteArraySerializer())) {
+      byte[] request = Wire.encode(Request.of("r-1", "web", CONTENT));
+      producer.send(new ProducerRecord<>(setup.deployment().topics().inbound(), request)).get();
+    }
+  }
+}

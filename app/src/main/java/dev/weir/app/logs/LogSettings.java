@@ -14,6 +14,8 @@ public final class LogSettings {
   private LogSettings() {}
 
   /**
+   * Refuses a value that logback would silently misread.
+   *
    * @throws CommandException naming the variable whose value means nothing
    */
   public static void check(Map<String, String> env) {

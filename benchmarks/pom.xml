@@ -61,6 +61,24 @@
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>
+          <execution>
+            <id>client-for-parallel-consumer</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>kafka-clients</artifactId>
+                  <version>3.9.1</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/parallel-consumer</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

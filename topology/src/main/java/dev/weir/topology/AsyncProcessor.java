@@ -35,8 +35,18 @@ final class AsyncProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   }
 
   /** What the processors of one application share. */
-  record Supplier(String topic, Work work, Capacity capacity, Backlog backlog, Observer observer)
+  record Supplier(
+      String topic,
+      Work work,
+      Capacity capacity,
+      Backlog backlog,
+      Observer observer,
+      CommitPace pace)
       implements ProcessorSupplier<byte[], byte[], byte[], byte[]> {
+    Supplier(String topic, Work work, Capacity capacity, Backlog backlog, Observer observer) {
+      this(topic, work, capacity, backlog, observer, new CommitPace());
+    }
+
     @Override
     public Processor<byte[], byte[], byte[], byte[]> get() {
       return new AsyncProcessor(this);
@@ -57,7 +67,7 @@ final class AsyncProcessor implements Processor<byte[], byte[], byte[], byte[]> 
   public void init(ProcessorContext<byte[], byte[]> context) {
     records = new PendingRecords(shared, context);
     records.resubmit();
-    context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> records.tick());
+    context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> records.tick(now));
   }
 
   @Override

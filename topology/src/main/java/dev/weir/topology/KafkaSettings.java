@@ -110,6 +110,8 @@ public final class KafkaSettings {
     settings.put("main.consumer.max.poll.records", 100);
     // A resumed partition is not fetched until the broker's last, idle fetch has returned.
     settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
+    // The grants table is never paused, and a fetch returns as soon as there is a record.
+    settings.put("global.consumer.fetch.max.wait.ms", 500);
     settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
     settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
     settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 64 << 10);

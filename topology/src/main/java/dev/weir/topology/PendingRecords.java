@@ -33,7 +33,9 @@ final class PendingRecords {
   private final NavigableMap<Long, Job> jobs = new TreeMap<>();
   private final Queue<Job> waiting = new ArrayDeque<>();
   private final Queue<Job> finished = new ConcurrentLinkedQueue<>();
+  private int admitted;
   private boolean forwarded;
+  private long lastCommitMs;
 
   PendingRecords(AsyncProcessor.Supplier shared, ProcessorContext<byte[], byte[]> context) {
     this.shared = shared;
@@ -65,6 +67,7 @@ final class PendingRecords {
         forward(((Work.Intake.Now) intake).outputs());
       }
     }
+    admitted++;
     publishProgress();
     progress.processed = offset;
   }
@@ -91,7 +94,7 @@ final class PendingRecords {
     job.outputs.whenComplete((outputs, fault) -> finished.add(job));
   }
 
-  void tick() {
+  void tick(long nowMs) {
     for (Job job = finished.poll(); job != null; job = finished.poll()) {
       finish(job);
     }
@@ -100,8 +103,11 @@ final class PendingRecords {
       start(job, Pending.decode(store.get(job.offset)));
     }
     publishProgress();
-    if (forwarded) {
+    shared.pace().observe(nowMs, admitted, !waiting.isEmpty());
+    admitted = 0;
+    if (forwarded && shared.pace().isDue(nowMs, lastCommitMs)) {
       forwarded = false;
+      lastCommitMs = nowMs;
       context.commit();
     }
   }

@@ -10,9 +10,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
 /** Both backlogs are published before Weir starts, and drained through 20 ms calls. */
 @Command(name = "backlog")
@@ -42,7 +42,8 @@ public final class Main {
     Figures.show("slowest tenth, first and last aside", Collections.min(steady), "/s");
     Figures.show("fastest tenth", Collections.max(steady), "/s");
     Figures.show("peak resident memory", large.residentMib(), "MiB");
-    Figures.atMost("time for ten times the backlog", large.seconds() / small.seconds(), "times", 12);
+    Figures.atMost(
+        "time for ten times the backlog", large.seconds() / small.seconds(), "times", 12);
     Figures.show("live heap for ten times the backlog", large.heapMib() / small.heapMib(), "times");
   }
 

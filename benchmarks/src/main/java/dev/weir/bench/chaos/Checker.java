@@ -98,7 +98,8 @@ final class Checker {
     } else if (content.isTextual()
         && !verdict.at("/items/0/sha256").asText().equals(sha256(content.asText()))) {
       add(Kind.WRONG, request.key(), "the digest of other content");
-    } else if (outcome.equals("auto") && !history.cleared().containsAll(marksIn(content.asText()))) {
+    } else if (outcome.equals("auto")
+        && !history.cleared().containsAll(marksIn(content.asText()))) {
       add(Kind.WRONG, request.key(), "auto, though the provider did not clear all of it");
     }
   }

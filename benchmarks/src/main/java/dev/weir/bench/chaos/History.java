@@ -43,7 +43,8 @@ record History(List<Entry> inbound, List<Entry> verdicts, List<Entry> audit, Set
     consumer.seekToBeginning(partitions);
     Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
     List<Entry> entries = new ArrayList<>();
-    while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+    while (ends.entrySet().stream()
+        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
       for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMillis(200))) {
         entries.add(new Entry(record.key(), record.value()));
       }

@@ -14,9 +14,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
 /** Injects faults into a loaded pair of instances, then checks the topics. Fails with status 1. */
 @Command(name = "chaos")
@@ -100,7 +100,8 @@ public final class Main {
     Figures.show("faults", faults, "");
     Figures.show("inbound records", history.inbound().size(), "");
     Figures.show("calls", (double) rig.provider().calls(), "");
-    Checker.outcomesIn(history).forEach((outcome, count) -> Figures.show(outcome, count.doubleValue(), ""));
+    Checker.outcomesIn(history)
+        .forEach((outcome, count) -> Figures.show(outcome, count.doubleValue(), ""));
     for (Checker.Kind kind : Checker.Kind.values()) {
       long count = problems.stream().filter(problem -> problem.kind() == kind).count();
       Figures.atMost("problems: " + kind.name().toLowerCase(Locale.ROOT), (double) count, "", 0);

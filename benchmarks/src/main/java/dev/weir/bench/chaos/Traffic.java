@@ -37,7 +37,10 @@ final class Traffic {
     StringBuilder content = new StringBuilder();
     for (int part = 0; part < parts; part++) {
       String mark = "[" + id + " part " + part + "]";
-      content.append(Texts.prose(mark, PART)).append(part == attacked ? Texts.ATTACK : "").append(' ');
+      content
+          .append(Texts.prose(mark, PART))
+          .append(part == attacked ? Texts.ATTACK : "")
+          .append(' ');
     }
     load.request(id, content.toString());
   }

@@ -34,10 +34,12 @@ final class Judging {
     Samples everyday = Samples.of(20_000, Judging::everyday);
     Figures.show("an everyday command, p50", everyday.millisAt(50), "ms");
     Figures.atMost("an everyday command, p99", everyday.millisAt(99), "ms", 1);
-    hostile().forEach((shape, command) -> {
-      Samples samples = Samples.of(9, run -> POLICY.checkCommand(null, command));
-      Figures.atMost("64 KiB of " + shape + ", median", samples.millisAt(50), "ms", 100);
-    });
+    hostile()
+        .forEach(
+            (shape, command) -> {
+              Samples samples = Samples.of(9, run -> POLICY.checkCommand(null, command));
+              Figures.atMost("64 KiB of " + shape + ", median", samples.millisAt(50), "ms", 100);
+            });
     for (int done = 0; done < 1_000_000; done += 250_000) {
       IntStream.range(done, done + 250_000).parallel().forEach(Judging::everyday);
       String after = " after " + Figures.number(done + 250_000) + " commands";

@@ -10,6 +10,7 @@ public final class Main {
 
   public static void main(String[] args) throws IOException, InterruptedException {
     List<String> options = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
-    System.exit(new ProcessBuilder(Jvm.command(options, Judging.class)).inheritIO().start().waitFor());
+    System.exit(
+        new ProcessBuilder(Jvm.command(options, Judging.class)).inheritIO().start().waitFor());
   }
 }

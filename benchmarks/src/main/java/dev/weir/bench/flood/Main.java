@@ -27,12 +27,17 @@ public final class Main {
   private static void run(Rig rig) throws Exception {
     flood(rig, "small invalid records", 200_000, Main::invalid);
     byte[] tooLarge = "x ".repeat(3_500_000).getBytes(UTF_8);
-    flood(rig, "invalid records of 7 MB", 100, load -> load.record(load.nextId(Expected.INVALID), tooLarge));
+    flood(
+        rig,
+        "invalid records of 7 MB",
+        100,
+        load -> load.record(load.nextId(Expected.INVALID), tooLarge));
     String prose = Texts.prose("flood", LARGEST);
     flood(rig, "valid records of 1 MiB", 600, load -> valid(load, prose));
     // Each hidden character is an edit to remember, and each kept one takes two bytes of heap.
     String hidden = "\u0436a\u200b ".repeat(LARGEST / 7 - 4_000);
-    flood(rig, "valid records of 1 MiB, full of hidden characters", 300, load -> valid(load, hidden));
+    flood(
+        rig, "valid records of 1 MiB, full of hidden characters", 300, load -> valid(load, hidden));
   }
 
   private static void flood(Rig rig, String what, int count, Consumer<Load> publish)

@@ -20,9 +20,9 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
 /**
  * Publishes on a schedule, whatever has been answered, and times each request from when it was due
@@ -64,7 +64,8 @@ public final class Main {
       double besideP99 = beside.millisAt(99) - CALL_MILLIS;
       Figures.show("time added beside five 1 MiB requests a second, p99", besideP99, "ms");
       Figures.atMost("  over the usual time added", besideP99 / usualP99, "times", 3);
-      Figures.atMost("  with the call counted", beside.millisAt(99) / usual.millisAt(99), "times", 3);
+      Figures.atMost(
+          "  with the call counted", beside.millisAt(99) / usual.millisAt(99), "times", 3);
     }
   }
 

@@ -28,7 +28,9 @@ public final class Main {
     SecretMasker masker = SecretMasker.of(secrets);
     Figures.show("building a masker of 1,000 secrets", Await.secondsSince(start) * 1e3, "ms");
     StringBuilder text = new StringBuilder();
-    secrets.forEach((name, secret) -> text.append(Texts.prose(name, LENGTH / 1_000 - 41)).append(' ').append(secret));
+    secrets.forEach(
+        (name, secret) ->
+            text.append(Texts.prose(name, LENGTH / 1_000 - 41)).append(' ').append(secret));
     time("1 MiB of prose that holds each secret", masker, text.toString());
     time("the same, strewn with escapes", masker, text.toString().replace(" the ", "%20\\n"));
   }

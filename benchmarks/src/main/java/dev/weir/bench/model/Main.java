@@ -55,7 +55,8 @@ public final class Main {
       Child weir = trial.serve(Settings.local());
       long start = System.nanoTime();
       trial.drain(weir);
-      Figures.show("weir run, requests of 1,000 characters", REQUESTS / Await.secondsSince(start), "/s");
+      Figures.show(
+          "weir run, requests of 1,000 characters", REQUESTS / Await.secondsSince(start), "/s");
       Figures.atMost("  peak resident memory", weir.jvm().peakResidentMib(), "MiB", 1_024);
     }
   }

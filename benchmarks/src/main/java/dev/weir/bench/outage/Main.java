@@ -13,9 +13,9 @@ import dev.weir.bench.rig.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
 /** Requests keep coming while every call fails. Weir's own disk must not grow with them. */
 @Command(name = "outage")
@@ -66,7 +66,8 @@ public final class Main {
 
   private static long diskOf(Rig rig, Trial trial, Child weir) throws IOException {
     long bytes = Folders.bytesIn(trial.stateOf("a").toFile()) + Files.size(weir.log());
-    try (var changelogs = Files.newDirectoryStream(rig.folder().resolve("kafka"), "*-changelog-*")) {
+    try (var changelogs =
+        Files.newDirectoryStream(rig.folder().resolve("kafka"), "*-changelog-*")) {
       for (Path partition : changelogs) {
         try (var segments = Files.newDirectoryStream(partition, "*.log")) {
           for (Path segment : segments) {

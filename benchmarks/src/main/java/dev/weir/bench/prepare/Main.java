@@ -12,7 +12,10 @@ public final class Main {
 
   public static void main(String[] args) throws CommandLineOptionException, RunnerException {
     OptionsBuilder options = new OptionsBuilder();
-    options.parent(new CommandLineOptions(args)).include(Prepare.class.getName()).shouldFailOnError(true);
+    options
+        .parent(new CommandLineOptions(args))
+        .include(Prepare.class.getName())
+        .shouldFailOnError(true);
     new Runner(options.build()).run();
   }
 }

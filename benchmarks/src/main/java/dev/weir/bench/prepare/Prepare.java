@@ -53,7 +53,8 @@ public class Prepare {
     StringBuilder content = new StringBuilder();
     while (content.length() < bytes) {
       String text = Texts.prose(kind + content.length(), 150);
-      content.append(kind.equals("prose") ? text : Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
+      content.append(
+          kind.equals("prose") ? text : Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
       content.append(' ');
     }
     record = Load.json("a-0", content.substring(0, bytes));

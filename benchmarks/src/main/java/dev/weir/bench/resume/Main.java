@@ -32,7 +32,8 @@ public final class Main {
         Await.until("a call", Duration.ofMinutes(2), () -> rig.provider().calls() > calls);
         Await.millis(200);
         trial.awaitVerdicts(trial.tally().count() + 1, weir);
-        Figures.atMost("from kill -9 to a new verdict, crash " + crash, Await.secondsSince(killed), "s", 10);
+        Figures.atMost(
+            "from kill -9 to a new verdict, crash " + crash, Await.secondsSince(killed), "s", 10);
       }
       trial.tally().requireRight();
     }

@@ -26,12 +26,18 @@ public final class Load implements AutoCloseable {
     this.topic = topic;
     Map<String, Object> config =
         Map.of(
-            "bootstrap.servers", bootstrap,
-            "linger.ms", 0,
-            "batch.size", 128 << 10,
-            "max.request.size", maxRecordBytes,
-            "max.block.ms", 600_000,
-            "delivery.timeout.ms", 600_000);
+            "bootstrap.servers",
+            bootstrap,
+            "linger.ms",
+            0,
+            "batch.size",
+            128 << 10,
+            "max.request.size",
+            maxRecordBytes,
+            "max.block.ms",
+            600_000,
+            "delivery.timeout.ms",
+            600_000);
     this.producer = new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
   }
 

@@ -59,7 +59,9 @@ public final class ScriptedProvider {
                     channel
                         .pipeline()
                         .addLast(
-                            new HttpRequestDecoder(), new HttpObjectAggregator(1 << 20), new Calls());
+                            new HttpRequestDecoder(),
+                            new HttpObjectAggregator(1 << 20),
+                            new Calls());
                   }
                 })
             .bind(InetAddress.getLoopbackAddress(), 0)

@@ -28,10 +28,14 @@ public final class Tally implements AutoCloseable {
   Tally(String bootstrap, String topic) {
     Map<String, Object> config =
         Map.of(
-            "bootstrap.servers", bootstrap,
-            "isolation.level", "read_committed",
-            "auto.offset.reset", "earliest",
-            "max.poll.records", 100_000);
+            "bootstrap.servers",
+            bootstrap,
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest",
+            "max.poll.records",
+            100_000);
     consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer());
     consumer.assign(
         IntStream.range(0, Trial.PARTITIONS).mapToObj(n -> new TopicPartition(topic, n)).toList());

@@ -1,22 +1,22 @@
 package dev.weir.bench.rig;
 
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.common.TopicPartition;
-import java.util.concurrent.CompletionStage;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
 
 /** One deployment of Weir on a rig: its own topics, a producer for them, and its verdicts. */
 public final class Trial implements AutoCloseable {
@@ -35,7 +35,11 @@ public final class Trial implements AutoCloseable {
     this.rig = rig;
     this.prefix = prefix;
     this.admin = Admin.create(Map.of("bootstrap.servers", rig.bootstrap()));
-    await(admin.createTopics(List.of(newTopic("inbound"), newTopic("verdicts"))).all().toCompletionStage());
+    await(
+        admin
+            .createTopics(List.of(newTopic("inbound"), newTopic("verdicts")))
+            .all()
+            .toCompletionStage());
     awaitLeaders(topic("inbound"));
     awaitLeaders(topic("verdicts"));
     this.load = new Load(rig.bootstrap(), topic("inbound"), MAX_RECORD_BYTES);
@@ -140,7 +144,13 @@ public final class Trial implements AutoCloseable {
     Await.until(
         "the leaders of " + topic,
         Duration.ofMinutes(1),
-        () -> await(admin.listOffsets(ends).all().toCompletionStage().handle((found, fault) -> fault == null)));
+        () ->
+            await(
+                admin
+                    .listOffsets(ends)
+                    .all()
+                    .toCompletionStage()
+                    .handle((found, fault) -> fault == null)));
   }
 
   private static <T> T await(CompletionStage<T> result) {

@@ -7,14 +7,15 @@ import dev.weir.bench.rig.Jvm;
 import dev.weir.bench.rig.Rig;
 import dev.weir.bench.rig.Settings;
 import dev.weir.bench.rig.Trial;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
 /** Drains a backlog through 200 ms calls, with each contender in turn. */
 @Command(name = "throughput")
@@ -119,7 +120,12 @@ public final class Main {
     };
     List<String> options = List.of("-Xmx512m", "-Djava.io.tmpdir=" + rig.folder());
     ProcessBuilder peer = new ProcessBuilder(Jvm.command(options, Peer.class, arguments));
-    peer.environment().put("WEIR_LIBRARY_LOG_LEVEL", "WARN");
+    peer.environment().put("WEIR_LIBRARY_LOG_LEVEL", "warn");
+    if (kind.equals(Peer.PARALLEL)) {
+      List<String> command = peer.command();
+      int path = command.indexOf("-cp") + 1;
+      command.set(path, ParallelPeer.KAFKA_CLIENT + File.pathSeparator + command.get(path));
+    }
     return rig.start(kind, peer);
   }
 

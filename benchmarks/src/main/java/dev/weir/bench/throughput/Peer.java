@@ -4,18 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.bench.rig.Load;
 import dev.weir.bench.rig.Texts;
-import io.confluent.parallelconsumer.ParallelConsumerOptions.CommitMode;
-import io.confluent.parallelconsumer.ParallelConsumerOptions.ProcessingOrder;
-import io.confluent.parallelconsumer.ParallelConsumerOptions;
-import io.confluent.parallelconsumer.ParallelStreamProcessor;
-import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.StreamsConfig;
@@ -35,7 +25,7 @@ record Peer(Caller caller, int slots, String bootstrap, String inbound, String v
     switch (args[0]) {
       case BARE -> peer.bareClient();
       case BLOCKING -> peer.blockingStep();
-      case PARALLEL -> peer.parallelConsumer();
+      case PARALLEL -> ParallelPeer.start(peer.caller, slots, args[3], args[4], args[5]);
       default -> throw new IllegalArgumentException("no such peer: " + args[0]);
     }
     System.out.println("ready");
@@ -70,30 +60,5 @@ record Peer(Caller caller, int slots, String bootstrap, String inbound, String v
             "num.stream.threads", slots,
             "max.poll.records", 5);
     new KafkaStreams(builder.build(), new StreamsConfig(config)).start();
-  }
-
-  private void parallelConsumer() {
-    Map<String, Object> reading =
-        Map.of(
-            "bootstrap.servers", bootstrap,
-            "group.id", verdicts,
-            "enable.auto.commit", false,
-            "isolation.level", "read_committed",
-            "auto.offset.reset", "earliest");
-    Map<String, Object> writing = Map.of("bootstrap.servers", bootstrap, "transactional.id", verdicts);
-    var options =
-        ParallelConsumerOptions.<String, String>builder()
-            .consumer(new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer()))
-            .producer(new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer()))
-            .commitMode(CommitMode.PERIODIC_TRANSACTIONAL_PRODUCER)
-            .ordering(ProcessingOrder.UNORDERED)
-            .maxConcurrency(slots)
-            // Otherwise each commit waits for all calls to end, and none starts meanwhile.
-            .allowEagerProcessingDuringTransactionCommit(true)
-            .build();
-    var processor = ParallelStreamProcessor.createEosStreamProcessor(options);
-    processor.subscribe(List.of(inbound));
-    processor.pollAndProduce(
-        polled -> new ProducerRecord<>(verdicts, polled.key(), caller.verdictOn(polled.value())));
   }
 }

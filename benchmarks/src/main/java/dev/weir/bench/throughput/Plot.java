@@ -24,10 +24,13 @@ final class Plot {
     double most = rates.values().stream().flatMap(List::stream).reduce(1.0, Math::max);
     StringBuilder marks = new StringBuilder();
     int y = 30;
-    marks.append(text(16, y, "font-size=\"16\" font-weight=\"bold\"", "Answers a second, with 200 ms calls"));
+    marks.append(
+        text(
+            16, y, "font-size=\"16\" font-weight=\"bold\"", "Answers a second, with 200 ms calls"));
     for (Map.Entry<Integer, List<Double>> group : rates.entrySet()) {
       y += ROW + 10;
-      marks.append(text(16, y, "font-weight=\"bold\"", Figures.number(group.getKey()) + " calls in flight"));
+      marks.append(
+          text(16, y, "font-weight=\"bold\"", Figures.number(group.getKey()) + " calls in flight"));
       for (int i = 0; i < NAMES.size(); i++) {
         y += ROW;
         marks.append(bar(y, NAMES.get(i), group.getValue().get(i), most));

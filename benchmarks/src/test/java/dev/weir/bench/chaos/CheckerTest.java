@@ -120,7 +120,8 @@ class CheckerTest {
 
   private static Entry verdict(String id, String outcome, String content) {
     String digest = new dev.weir.verdicts.Item("web", content).sha256();
-    return entry(id, "{\"id\":\"%s\",%s,\"items\":[{\"sha256\":\"%s\"}]}".formatted(id, outcome, digest));
+    return entry(
+        id, "{\"id\":\"%s\",%s,\"items\":[{\"sha256\":\"%s\"}]}".formatted(id, outcome, digest));
   }
 
   private static Entry entry(String key, String value) {

@@ -1,0 +1,31 @@
+package dev.weir.topology;
+
+/**
+ * Says when answers are worth a commit. A commit stops the stream thread for several round trips.
+ * While Weir keeps up, that is time to spare, and each answer is committed at once. Behind a
+ * backlog it is time lost to every waiting request, so commits come ten times a second.
+ */
+final class CommitPace {
+  static final long PERIOD_MS = 100;
+
+  /** So many records from one partition between two ticks were already waiting in its topic. */
+  static final int BURST = 50;
+
+  private volatile long behindAtMs;
+
+  /**
+   * @param admitted the records of one partition since its last tick
+   * @param full whether some of its records wait for room
+   */
+  void observe(long nowMs, int admitted, boolean full) {
+    if (full || admitted >= BURST) {
+      behindAtMs = nowMs;
+    }
+  }
+
+  /** The periods are those of the clock, so that all partitions ask for the same commit. */
+  boolean isDue(long nowMs, long lastCommitMs) {
+    boolean behind = Math.abs(nowMs - behindAtMs) < 2 * PERIOD_MS;
+    return !behind || nowMs / PERIOD_MS != lastCommitMs / PERIOD_MS;
+  }
+}

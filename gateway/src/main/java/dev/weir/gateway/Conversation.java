@@ -79,7 +79,7 @@ record Conversation(List<String> texts, List<Message> messages) {
           // Anthropic's API has no tool role: results are blocks of the user's message.
           for (JsonNode block : content) {
             if (block.path("type").asText().equals("tool_result")) {
-              add(toolOf(block, "tool_use_id"), partsOf(block.path("content")));
+              add(toolOf(block, "tool_use_id"), resultOf(block.path("content")));
             }
           }
         }

@@ -66,6 +66,7 @@ public final class Gateway implements Routes {
       try {
         answer = route.apply(new Call(context, caller, seat));
       } finally {
+        seat.parsed();
         if (answer == null) {
           seat.leave();
         }

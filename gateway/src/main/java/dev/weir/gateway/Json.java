@@ -14,8 +14,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.server.Refusal;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.Arrays;
 import java.util.Map;
 
 /** Reads bodies as strictly as Weir reads records. Its refusals quote nothing of them. */
@@ -24,6 +27,7 @@ final class Json {
   private static final int MAX_TOKENS = 250_000;
 
   private static final int MAX_NOTE_UNITS = 256;
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   // Field names are chosen by the sender, so they must not fill a shared symbol table.
   private static final ObjectMapper STRICT =
@@ -43,7 +47,7 @@ final class Json {
    * @throws Refusal 400, with the cause
    */
   static ObjectNode object(byte[] body) {
-    if (parse(decode(body)) instanceof ObjectNode object) {
+    if (parse(body) instanceof ObjectNode object) {
       return object;
     }
     throw new Refusal(400, "the body is not a JSON object");
@@ -56,18 +60,14 @@ final class Json {
     }
   }
 
-  private static String decode(byte[] body) {
+  private static JsonNode parse(byte[] body) {
+    int start =
+        Arrays.mismatch(body, BYTE_ORDER_MARK) == BYTE_ORDER_MARK.length
+            ? BYTE_ORDER_MARK.length
+            : 0;
+    InputStream bytes = new ByteArrayInputStream(body, start, body.length - start);
     try {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString();
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    } catch (CharacterCodingException e) {
-      throw new Refusal(400, "the body is not UTF-8");
-    }
-  }
-
-  private static JsonNode parse(String text) {
-    try {
-      return STRICT.readTree(text);
+      return STRICT.readTree(new InputStreamReader(bytes, UTF_8.newDecoder()));
     } catch (StreamConstraintsException e) {
       throw new Refusal(
           400, "the JSON is nested too deeply, has too many values, or a key or number too long");
@@ -78,6 +78,8 @@ final class Json {
       throw new Refusal(
           400,
           (twice ? "a duplicate key: one is given twice" : "the body is not valid JSON") + where);
+    } catch (IOException e) {
+      throw new Refusal(400, "the body is not UTF-8");
     }
   }
 }

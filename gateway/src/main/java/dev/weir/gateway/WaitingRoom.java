@@ -3,9 +3,13 @@ package dev.weir.gateway;
 import dev.weir.server.Calls;
 import dev.weir.server.Refusal;
 import io.javalin.http.Context;
+import java.util.concurrent.Semaphore;
 
 /** Bounds the calls that wait, and their bytes. A call is counted before its body is read. */
 final class WaitingRoom {
+  /** A body takes many times its size while it is parsed, so only a few are parsed at once. */
+  private final Semaphore parsers = new Semaphore(4, true);
+
   private int freeCalls;
   private long freeBytes;
 
@@ -23,12 +27,15 @@ final class WaitingRoom {
     private final Context context;
     private int calls;
     private long bytes;
+    private boolean parsing;
 
     private Seat(Context context) {
       this.context = context;
     }
 
     /**
+     * Returns when it is this call's turn to parse, which lasts until {@link #parsed}.
+     *
      * @throws Refusal 413 if the body is too long, and 429 if there is no room for it
      */
     byte[] readBody(int maxBytes) {
@@ -38,7 +45,16 @@ final class WaitingRoom {
       }
       byte[] body = Calls.body(context, maxBytes);
       resize(1, body.length);
+      parsers.acquireUninterruptibly();
+      parsing = true;
       return body;
+    }
+
+    void parsed() {
+      if (parsing) {
+        parsing = false;
+        parsers.release();
+      }
     }
 
     /** For a call that becomes several requests. */

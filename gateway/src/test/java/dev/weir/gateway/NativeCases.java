@@ -61,6 +61,15 @@ abstract class NativeCases {
     assertThat(reply.at("/items/0/sha256")).isEqualTo(new Item("web", content).sha256());
   }
 
+  @Test
+  void aBodyBelowTheLimitIsScreenedWhateverItsCharacters() {
+    String emoji = "\uD83D\uDE00".repeat(200_000);
+
+    Reply reply = api.post(SCREEN, AGENT, "{'source': 'web', 'content': '" + emoji + "'}");
+
+    assertThat(reply.at("/reason")).isEqualTo("truncated");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"sender", "tool_result:read_file"})
   void onlyTheTokenConfersTrust(String source) {

@@ -104,7 +104,11 @@ final class RunningWeir {
   }
 
   Api gateway(Duration timeout, GatewayLimits limits) {
-    WeirClient client = WeirClient.builder(broker.bootstrapServers()).timeout(timeout).connect();
+    WeirClient client =
+        WeirClient.builder(broker.bootstrapServers())
+            .kafka(Map.of("default.api.timeout.ms", 120_000))
+            .timeout(timeout)
+            .connect();
     HttpConfig http = new HttpConfig(null, 0, TOKENS, null, null);
     Gateway gateway =
         new Gateway(

@@ -122,7 +122,11 @@ class WeirGuardTest {
             .start(
                 new Deployment(kafka, new Topics("weir"), new TopicsConfig(true, 1, 1, null)),
                 null);
-    weir = WeirClient.builder(broker.bootstrapServers()).timeout(Duration.ofMinutes(3)).connect();
+    weir =
+        WeirClient.builder(broker.bootstrapServers())
+            .kafka(Map.of("default.api.timeout.ms", 120_000))
+            .timeout(Duration.ofMinutes(3))
+            .connect();
     guard = new WeirGuard(weir);
   }
 

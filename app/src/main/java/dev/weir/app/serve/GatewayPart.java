@@ -10,6 +10,7 @@ import dev.weir.topology.Deployment;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** Wires the gateway. */
 final class GatewayPart {
@@ -22,6 +23,8 @@ final class GatewayPart {
     WeirClient weir =
         resources.add(
             WeirClient.builder(deployment.kafka().bootstrapServers())
+                // The pipeline has just reached Kafka, so a slow first answer is no reason to stop.
+                .kafka(Map.of("default.api.timeout.ms", 60_000))
                 .kafka(deployment.kafka().forClients())
                 .topicPrefix(deployment.topics().prefix())
                 .timeout(Collections.max(List.of(LEAST_TIMEOUT, deadline.multipliedBy(2))))

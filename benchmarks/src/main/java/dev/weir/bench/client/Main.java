@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -54,7 +55,11 @@ public final class Main {
   }
 
   private void measure(String kind, Rig rig, Duration timeout, boolean answered) {
-    try (WeirClient client = WeirClient.builder(rig.bootstrap()).timeout(timeout).connect()) {
+    try (WeirClient client =
+        WeirClient.builder(rig.bootstrap())
+            .kafka(Map.of("default.api.timeout.ms", 120_000))
+            .timeout(timeout)
+            .connect()) {
       call(client, 0, calls / 10, answered);
       double early = Jvm.current().liveHeapMib();
       long start = System.nanoTime();

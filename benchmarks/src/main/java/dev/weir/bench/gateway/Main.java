@@ -74,7 +74,10 @@ public final class Main {
     String base = URL.matcher(weir.awaitReady()).results().findFirst().orElseThrow().group(1);
     URI url = URI.create(base + "/v1/screen");
     rig.provider().answerAfter(0);
-    try (WeirClient client = WeirClient.connect(rig.bootstrap())) {
+    try (WeirClient client =
+        WeirClient.builder(rig.bootstrap())
+            .kafka(Map.of("default.api.timeout.ms", 120_000))
+            .connect()) {
       compare(client, url);
     }
     hold(rig, weir, url);

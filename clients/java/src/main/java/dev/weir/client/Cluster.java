@@ -47,9 +47,16 @@ final class Cluster {
     }
   }
 
+  /** The wait for Kafka's first answers, which a cold process on a busy machine may need longer. */
+  Duration connectPatience() {
+    Object millis = given.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG);
+    return millis == null ? PATIENCE : Duration.ofMillis(Long.parseLong(millis.toString().strip()));
+  }
+
   /** Empty if there is no such topic. Mostly answered from the consumer's cached metadata. */
-  static List<TopicPartition> partitions(KafkaConsumer<?, ?> consumer, String topic) {
-    return consumer.partitionsFor(topic, PATIENCE).stream()
+  static List<TopicPartition> partitions(
+      KafkaConsumer<?, ?> consumer, String topic, Duration patience) {
+    return consumer.partitionsFor(topic, patience).stream()
         .map(info -> new TopicPartition(topic, info.partition()))
         .toList();
   }
@@ -59,18 +66,18 @@ final class Cluster {
         "the topic " + topic + " does not exist; start weir dev or weir run first", null);
   }
 
-  WeirException cannotRead(String topic, RuntimeException fault) {
+  WeirException cannotRead(String topic, RuntimeException fault, Duration waited) {
     if (fault instanceof WeirException own) {
       return own;
     }
     return fault instanceof TimeoutException
-        ? silent()
+        ? silent(waited)
         : WeirException.because("cannot read " + topic, fault);
   }
 
-  WeirException silent() {
+  WeirException silent(Duration waited) {
     return WeirException.outage(
-        unreachable() + ": no answer in " + PATIENCE.toSeconds() + " s; is weir dev running?");
+        unreachable() + ": no answer in " + waited.toSeconds() + " s; is weir dev running?");
   }
 
   String unreachable() {

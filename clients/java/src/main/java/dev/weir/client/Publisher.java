@@ -106,7 +106,7 @@ final class Publisher implements AutoCloseable {
       boolean silent = System.nanoTime() - silentSince >= Cluster.PATIENCE.toNanos();
       stuck = silent ? List.copyOf(unacknowledged.keySet()) : List.of();
     }
-    stuck.forEach(published -> published.completeExceptionally(cluster.silent()));
+    stuck.forEach(published -> published.completeExceptionally(cluster.silent(Cluster.PATIENCE)));
   }
 
   @Override

@@ -79,7 +79,7 @@ final class Reviews implements AutoCloseable {
       try {
         step(consumer());
       } catch (RuntimeException e) {
-        onFault(closed ? WeirException.closed() : cluster.cannotRead(topic, e));
+        onFault(closed ? WeirException.closed() : cluster.cannotRead(topic, e, Cluster.PATIENCE));
       }
     }
     onFault(WeirException.closed());
@@ -123,7 +123,7 @@ final class Reviews implements AutoCloseable {
         .entrySet()
         .removeIf(end -> reader.position(end.getKey(), Cluster.PATIENCE) >= end.getValue());
     if (!unreadUpTo.isEmpty() && System.nanoTime() - lastProgress > Cluster.PATIENCE.toNanos()) {
-      throw cluster.silent();
+      throw cluster.silent(Cluster.PATIENCE);
     }
     dismiss(unreadUpTo.isEmpty());
   }
@@ -136,7 +136,7 @@ final class Reviews implements AutoCloseable {
   }
 
   private void startPass(KafkaConsumer<byte[], byte[]> reader) {
-    List<TopicPartition> partitions = Cluster.partitions(reader, topic);
+    List<TopicPartition> partitions = Cluster.partitions(reader, topic, Cluster.PATIENCE);
     if (partitions.isEmpty()) {
       throw Cluster.missing(topic);
     }

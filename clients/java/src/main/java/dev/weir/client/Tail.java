@@ -40,19 +40,20 @@ final class Tail implements AutoCloseable {
       seekToEnd();
     } catch (RuntimeException e) {
       closeConsumer();
-      throw cluster.cannotRead(topic, e);
+      throw cluster.cannotRead(topic, e, cluster.connectPatience());
     }
     this.thread = Cluster.daemon(topic, () -> follow(onRecord, onFault));
     thread.start();
   }
 
   private void seekToEnd() {
-    List<TopicPartition> partitions = Cluster.partitions(consumer, topic);
+    List<TopicPartition> partitions =
+        Cluster.partitions(consumer, topic, cluster.connectPatience());
     if (partitions.isEmpty()) {
       throw Cluster.missing(topic);
     }
     consumer.assign(partitions);
-    consumer.endOffsets(partitions, Cluster.PATIENCE).forEach(consumer::seek);
+    consumer.endOffsets(partitions, cluster.connectPatience()).forEach(consumer::seek);
   }
 
   private void follow(
@@ -64,7 +65,7 @@ final class Tail implements AutoCloseable {
       } catch (WakeupException | TimeoutException e) {
         // Either the loop ends now, or the broker is away and polling will find it again.
       } catch (RuntimeException e) {
-        onFault.accept(cluster.cannotRead(topic, e));
+        onFault.accept(cluster.cannotRead(topic, e, Cluster.PATIENCE));
         LockSupport.parkNanos(POLL.toNanos());
       }
     }
@@ -73,7 +74,7 @@ final class Tail implements AutoCloseable {
 
   /** A new partition is read from its start. */
   private void followNewPartitions() {
-    List<TopicPartition> partitions = Cluster.partitions(consumer, topic);
+    List<TopicPartition> partitions = Cluster.partitions(consumer, topic, Cluster.PATIENCE);
     if (partitions.size() > consumer.assignment().size()) {
       consumer.assign(partitions);
     }

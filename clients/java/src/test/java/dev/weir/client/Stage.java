@@ -54,16 +54,20 @@ final class Stage implements AutoCloseable {
     questions = new Cluster(kafka).consumer(Map.of());
     await()
         .atMost(LONG)
-        .until(() -> names.stream().allMatch(n -> Cluster.partitions(questions, n).size() == 2));
+        .until(
+            () -> names.stream().allMatch(n -> Cluster.partitions(questions, n, LONG).size() == 2));
     questions.assign(
         Stream.of(topics.inbound(), topics.actions())
-            .flatMap(topic -> Cluster.partitions(questions, topic).stream())
+            .flatMap(topic -> Cluster.partitions(questions, topic, LONG).stream())
             .toList());
     answers = producer(Map.of());
   }
 
   WeirClient.Builder client() {
-    return WeirClient.builder(bootstrap).topicPrefix(topics.prefix()).timeout(LONG);
+    return WeirClient.builder(bootstrap)
+        .kafka(Map.of("default.api.timeout.ms", 120_000))
+        .topicPrefix(topics.prefix())
+        .timeout(LONG);
   }
 
   KafkaProducer<byte[], byte[]> producer(Map<String, Object> more) {

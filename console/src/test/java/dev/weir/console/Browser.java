@@ -1,0 +1,99 @@
+package dev.weir.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.openqa.selenium.By;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
+
+/** The installed Chromium, which can reach nothing but loopback. */
+final class Browser implements AutoCloseable {
+  private final ChromeDriverService service;
+  private final RemoteWebDriver driver;
+
+  Browser() throws IOException {
+    File executable = new File(System.getenv().getOrDefault("CHROMEDRIVER", "/usr/bin/chromedriver"));
+    service = new ChromeDriverService.Builder().usingDriverExecutable(executable).build();
+    service.start();
+    ChromeOptions options =
+        new ChromeOptions()
+            .addArguments(
+                "--headless=new",
+                "--no-sandbox",
+                "--disable-dev-shm-usage",
+                "--disable-gpu",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--no-proxy-server",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--window-size=1280,900");
+    options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "SEVERE"));
+    driver = new RemoteWebDriver(service.getUrl(), options, false);
+  }
+
+  /** Follows a sign-in link, and narrows the console to one scope. */
+  void signIn(String name, String scope) {
+    await().until(() -> Weir.CONSOLE.as(name).get("me").ok().toString().contains(scope));
+    visit("#token=" + Served.tokenOf(name));
+    sees(".account", name);
+    if (!texts(".account option").isEmpty()) {
+      click(".account option[value='" + scope + "']");
+    }
+  }
+
+  void visit(String fragment) {
+    driver.get("about:blank");
+    driver.get(Weir.CONSOLE.url() + "/" + fragment);
+  }
+
+  void press(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Waits until the entry with that title may be decided. */
+  void awaitEntry(String title) {
+    sees(".detail:has(> footer:not([inert])) h2", title);
+  }
+
+  void click(String selector) {
+    await().until(() -> !texts(selector).isEmpty());
+    driver.findElement(By.cssSelector(selector)).click();
+  }
+
+  void sees(String selector, String text) {
+    Weir.eventually(() -> assertThat(String.join("\n", texts(selector))).contains(text));
+  }
+
+  @SuppressWarnings("unchecked")
+  List<String> texts(String selector) {
+    return (List<String>)
+        run("return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
+  }
+
+  Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  /** Script faults, refused loads and breaches of the content security policy, since last asked. */
+  List<String> errors() {
+    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .map(LogEntry::getMessage)
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    try (service) {
+      driver.quit();
+    }
+  }
+}

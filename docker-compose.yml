@@ -1,4 +1,4 @@
-# One Kafka and one Weir, to try them on one machine. docs/installing.md has the commands.
+# Kafka, Weir and its console, to try them on one machine. docs/installing.md has the commands.
 name: weir
 
 services:
@@ -29,7 +29,7 @@ services:
       timeout: 15s
       start_period: 60s
 
-  weir:
+  weir: &weir
     build: .
     depends_on:
       kafka:
@@ -50,6 +50,16 @@ services:
     mem_limit: 2g
     restart: unless-stopped
     stop_grace_period: 30s
+
+  console:
+    <<: *weir
+    command: [console, --config, /etc/weir/weir.yaml]
+    depends_on:
+      weir:
+        condition: service_healthy # It creates the topics.
+    ports:
+      - 127.0.0.1:8421:8420
+    volumes: [] # Its index is rebuilt from Kafka.
 
 volumes:
   kafka:

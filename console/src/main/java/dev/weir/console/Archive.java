@@ -39,11 +39,15 @@ final class Archive implements AutoCloseable {
         cluster.consumer(
             Map.of(
                 // The index names committed records only, and one may lie behind an open one.
-                ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_uncommitted",
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1,
-                ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 16 << 10,
+                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                "read_uncommitted",
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                1,
+                ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
+                16 << 10,
                 // The next read queues behind a fetch that is waiting at the topic's end.
-                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10));
+                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                10));
   }
 
   /** Content for a person's eyes, which they get only once the audit topic has their name. */

@@ -141,8 +141,10 @@ final class Follower implements AutoCloseable {
     KafkaConsumer<byte[], byte[]> consumer =
         cluster.consumer(
             Map.of(
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5_000,
-                ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20));
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                5_000,
+                ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
+                8 << 20));
     try {
       consumer.assign(next.keySet());
       next.forEach(consumer::seek);

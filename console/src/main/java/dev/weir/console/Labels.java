@@ -43,9 +43,9 @@ record Labels(Index index, Follower follower, Journal journal) {
               for (Asked one : asked) {
                 try {
                   Sight sight = Sight.of(caller, one.scope());
- Target target = targetOf(db, sight, one);
- String key = prepare(db, sight, target, one, records);
- each.add(new Result(target.id(), key, one.label(), null));
+                  Target target = targetOf(db, sight, one);
+                  String key = prepare(db, sight, target, one, records);
+                  each.add(new Result(target.id(), key, one.label(), null));
                 } catch (Refusal refusal) {
                   each.add(new Result(one.id(), null, null, refusal.getMessage()));
                 }
@@ -66,9 +66,16 @@ record Labels(Index index, Follower follower, Journal journal) {
         """
         SELECT id FROM entries WHERE key = :key AND {visible}
         UNION ALL SELECT id FROM labels WHERE key = :key AND {visible} LIMIT 1""";
-    return sight.select(db, sql).bind("key", key).mapTo(String.class).findOne()
+    return sight
+        .select(db, sql)
+        .bind("key", key)
+        .mapTo(String.class)
+        .findOne()
         .map(id -> new Target(id, key))
-        .orElseThrow(() -> new Refusal(404, "no request has that key in this token's scopes, or " + Archive.AGED_OUT));
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    404, "no request has that key in this token's scopes, or " + Archive.AGED_OUT));
   }
 
   private static String prepare(

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 final class Page {
   private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(html|css|js|svg)");
   private static final Map<String, String> TYPES =
-      Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+      Map.of(
+          "html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
 
   private Page() {}
 

@@ -41,7 +41,10 @@ final class Progress {
           next.put(partition, offset);
           db.execute(
               "INSERT INTO progress VALUES (?, ?, ?, ?)",
-              partition.topic(), partition.partition(), extent.topicId(), offset);
+              partition.topic(),
+              partition.partition(),
+              extent.topicId(),
+              offset);
         });
     return next;
   }
@@ -49,7 +52,9 @@ final class Progress {
   static void advance(Handle db, TopicPartition partition, long next) {
     db.execute(
         "UPDATE progress SET next = ? WHERE topic = ? AND part = ?",
-        next, partition.topic(), partition.partition());
+        next,
+        partition.topic(),
+        partition.partition());
   }
 
   /** Drops the rows whose records Kafka has dropped. */

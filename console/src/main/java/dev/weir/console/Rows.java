@@ -144,7 +144,10 @@ final class Rows {
       Grant grant = Wire.decode(record.value(), Grant.class);
       db.execute(
           "INSERT INTO grants VALUES (?, ?, ?, ?)",
-          key, record.timestamp(), scope(grant.scope()), record.value());
+          key,
+          record.timestamp(),
+          scope(grant.scope()),
+          record.value());
     }
   }
 
@@ -156,7 +159,12 @@ final class Rows {
       String value = label.label().name().toLowerCase(Locale.ROOT);
       db.execute(
           "INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?)",
-          key, record.timestamp(), label.id(), scope(label.scope()), value, record.value());
+          key,
+          record.timestamp(),
+          label.id(),
+          scope(label.scope()),
+          value,
+          record.value());
     }
   }
 

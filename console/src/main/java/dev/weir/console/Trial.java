@@ -54,7 +54,8 @@ record Trial(Engine engine) {
     List<Chunk> chunks = new ArrayList<>();
     for (int i = 0; i < outcome.answers().size(); i++) {
       Slice slice = layout.get(i).get(0);
-      chunks.add(chunk(slice.toItem(0, slice.text().length()), outcome.answers().get(i).assessment()));
+      chunks.add(
+          chunk(slice.toItem(0, slice.text().length()), outcome.answers().get(i).assessment()));
     }
     return chunks;
   }

@@ -91,7 +91,10 @@ class AnalysisTest {
     eventually(
         () -> {
           JsonNode figures = analyst.get("overview?scope=overview&since=1h").ok();
-          assertThat(figures.get("verdicts").findValues("count").stream().mapToInt(JsonNode::asInt).sum())
+          assertThat(
+                  figures.get("verdicts").findValues("count").stream()
+                      .mapToInt(JsonNode::asInt)
+                      .sum())
               .isEqualTo(3);
           assertThat(figures.get("causes").toString())
               .contains("\"decision\":\"auto\",\"count\":2", "\"reason\":\"flagged\",\"count\":1");
@@ -114,7 +117,8 @@ class AnalysisTest {
         () ->
             assertThat(analyst.get("history" + query).ok().findValuesAsText("type"))
                 .containsExactly("answer", "comparison", "read", "review", "label"));
-    assertThat(analyst.get("history" + query).ok().at("/events/0/record/id").asText()).isEqualTo(id);
+    assertThat(analyst.get("history" + query).ok().at("/events/0/record/id").asText())
+        .isEqualTo(id);
   }
 
   @Test
@@ -124,7 +128,8 @@ class AnalysisTest {
     JsonNode result = analyst.post("try", Map.of("content", text)).ok();
 
     assertThat(result.at("/content/verdict/decision").asText()).isEqualTo("strict");
-    assertThat(result.get("chunks").findValuesAsText("finding")).containsExactly("clean", "flagged");
+    assertThat(result.get("chunks").findValuesAsText("finding"))
+        .containsExactly("clean", "flagged");
     assertThat(result.get("chunks").findValuesAsText("start")).containsExactly("0", "1344");
     assertThat(analyst.post("try", Map.of("content", "x", "source", "")).ok().toString())
         .contains("invalid_request");

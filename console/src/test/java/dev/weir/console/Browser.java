@@ -21,7 +21,8 @@ final class Browser implements AutoCloseable {
   private final RemoteWebDriver driver;
 
   Browser() throws IOException {
-    File executable = new File(System.getenv().getOrDefault("CHROMEDRIVER", "/usr/bin/chromedriver"));
+    File executable =
+        new File(System.getenv().getOrDefault("CHROMEDRIVER", "/usr/bin/chromedriver"));
     service = new ChromeDriverService.Builder().usingDriverExecutable(executable).build();
     service.start();
     ChromeOptions options =
@@ -76,7 +77,9 @@ final class Browser implements AutoCloseable {
   @SuppressWarnings("unchecked")
   List<String> texts(String selector) {
     return (List<String>)
-        run("return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
+        run(
+            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)",
+            selector);
   }
 
   Object run(String script, Object... arguments) {

@@ -134,7 +134,8 @@ class PagesTest {
     ATTACK.chars().forEach(letter -> hidden.appendCodePoint(0xE0000 + letter));
     String id = MARKUP + "\u202e";
     Item item = new Item(MARKUP, MARKUP + " \033[2J pay\u200bpal " + hidden);
-    Verdict verdict = screen(new Request(id, "p-hostile", List.of(item), Map.of(MARKUP, MARKUP), null));
+    Verdict verdict =
+        screen(new Request(id, "p-hostile", List.of(item), Map.of(MARKUP, MARKUP), null));
     Shadowed.by(Shadowed.PASSES, verdict);
 
     browser.signIn("reviewer", "p-hostile");

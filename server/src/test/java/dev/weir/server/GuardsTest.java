@@ -41,7 +41,8 @@ class GuardsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]:1", "weir.example.com:8"})
+  @ValueSource(
+      strings = {"localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]:1", "weir.example.com:8"})
   void loopbackAndAllowedHostsAreServed(String host) throws IOException {
     assertThat(SITE.call("GET /", "Host: " + host)).endsWith("page");
   }
@@ -100,8 +101,10 @@ class GuardsTest {
   @Test
   void beyondLoopbackContentNeedsTokens() {
     assertThat(WeirServer.mayServeContent(HttpConfig.DEFAULTS)).isTrue();
-    assertThat(WeirServer.mayServeContent(new HttpConfig("0.0.0.0", 0, null, null, null))).isFalse();
-    assertThat(WeirServer.mayServeContent(new HttpConfig("::", 0, Site.TOKENS, null, null))).isTrue();
+    assertThat(WeirServer.mayServeContent(new HttpConfig("0.0.0.0", 0, null, null, null)))
+        .isFalse();
+    assertThat(WeirServer.mayServeContent(new HttpConfig("::", 0, Site.TOKENS, null, null)))
+        .isTrue();
   }
 
   @Test

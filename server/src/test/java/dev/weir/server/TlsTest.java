@@ -31,8 +31,18 @@ class TlsTest {
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
     Process made =
         new ProcessBuilder(
-                keytool, "-genkeypair", "-alias", "weir", "-keyalg", "EC", "-dname", "CN=weir",
-                "-keystore", store.toString(), "-storepass", PASSWORD)
+                keytool,
+                "-genkeypair",
+                "-alias",
+                "weir",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=weir",
+                "-keystore",
+                store.toString(),
+                "-storepass",
+                PASSWORD)
             .start();
     assertThat(made.waitFor()).isZero();
     keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());

@@ -28,7 +28,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "demo",
     description = "Send a dozen samples through an embedded Kafka and the real pipeline.",
-    footer = {"%nExamples:", "  weir demo", "  weir demo --console", "  weir demo --config weir.yaml"})
+    footer = {
+      "%nExamples:",
+      "  weir demo",
+      "  weir demo --console",
+      "  weir demo --config weir.yaml"
+    })
 public final class DemoCommand extends Subcommand {
   @Option(
       names = "--console",
@@ -42,7 +47,8 @@ public final class DemoCommand extends Subcommand {
     Setup setup = readSetup();
     List<String> shadowNames = Objects.requireNonNullElse(setup.shadows(), List.of("rules"));
     List<Sample> samples = Sample.all();
-    Site site = console ? Site.of(setup.http(), httpPort.value(), terminal().env()).withSignIn() : null;
+    Site site =
+        console ? Site.of(setup.http(), httpPort.value(), terminal().env()).withSignIn() : null;
     try (Service service = new Service(setup)) {
       Screener screener = service.resources().add(setup.openScreener());
       List<Screener> shadows = service.openShadows(shadowNames);

@@ -45,7 +45,10 @@ class ReferenceTest {
   }
 
   private static String table(String heading, Class<?> record) {
-    return "\n## " + heading + "\n\n| key | value | meaning |\n| --- | --- | --- |\n" + rows("", record);
+    return "\n## "
+        + heading
+        + "\n\n| key | value | meaning |\n| --- | --- | --- |\n"
+        + rows("", record);
   }
 
   private static String rows(String prefix, Class<?> record) {
@@ -56,7 +59,8 @@ class ReferenceTest {
       JsonPropertyDescription meaning =
           component.getAccessor().getAnnotation(JsonPropertyDescription.class);
       assertThat(meaning).as("the description of " + key).isNotNull();
-      rows.append("| `%s` | %s | %s |\n".formatted(key, kind(component.getType()), meaning.value()));
+      rows.append(
+          "| `%s` | %s | %s |\n".formatted(key, kind(component.getType()), meaning.value()));
       if (component.getType().isRecord()) {
         rows.append(rows(key + ".", component.getType()));
       } else if (firstArgument(component.getGenericType()) instanceof Class<?> element

@@ -26,7 +26,8 @@ class ReviewingTest {
   static void start() throws IOException {
     Path config =
         Files.writeString(
-            folder.resolve("dev.yaml"), "screener: rules\ntopics: {partitions: 1}\nhttp: {port: 0}");
+            folder.resolve("dev.yaml"),
+            "screener: rules\ntopics: {partitions: 1}\nhttp: {port: 0}");
     dev = new WeirProcess(folder, Map.of(), "dev", "--port=0", "--config=" + config);
     String ready = dev.awaitReady();
     signedIn = signIn(ready);

@@ -43,8 +43,7 @@ public final class Main {
       trial.load().backlog(requests);
       Child pipeline = trial.serve(new Settings("type: rules", "", "-Xmx512m"));
       String config = "--config=" + config(rig);
-      Child shadow =
-          rig.weir("shadow", "-Xmx512m", "shadow", "candidate", "--since=1h", config);
+      Child shadow = rig.weir("shadow", "-Xmx512m", "shadow", "candidate", "--since=1h", config);
       trial.drain(pipeline);
 
       long start = System.nanoTime();
@@ -58,12 +57,14 @@ public final class Main {
             Await.millis(1_000);
             return visitor.get("comparison").at("/pairs/0/requests").asInt() == requests;
           });
-      Figures.show("start to a full index, with the shadow still at work", Await.secondsSince(start), "s");
+      Figures.show(
+          "start to a full index, with the shadow still at work", Await.secondsSince(start), "s");
       shadow.kill();
 
       pages(visitor);
       Samples held = Samples.of(VISITS, i -> hold(trial, visitor));
-      Figures.atMost("from publishing to the queue, slowest of 20", held.millisAt(100), "ms", 2_000);
+      Figures.atMost(
+          "from publishing to the queue, slowest of 20", held.millisAt(100), "ms", 2_000);
       console.kill();
     }
   }
@@ -75,7 +76,8 @@ public final class Main {
     }
     List<String> ids = queue.findValuesAsText("id");
     List<String> keys = queue.findValuesAsText("key");
-    String listing = "comparison/requests?pair=" + visitor.get("comparison").at("/chosen/pair").asText();
+    String listing =
+        "comparison/requests?pair=" + visitor.get("comparison").at("/chosen/pair").asText();
     List<Map<String, String>> labels =
         visitor.get(listing + "&show=sample&limit=" + LABELS).findValuesAsText("request").stream()
             .map(key -> Map.of("key", key, "label", "benign"))
@@ -89,7 +91,8 @@ public final class Main {
             VISITS,
             i -> {
               visitor.get("queue");
-              visitor.get("hold?id=" + ids.get(i % ids.size()) + "&key=" + keys.get(i % ids.size()));
+              visitor.get(
+                  "hold?id=" + ids.get(i % ids.size()) + "&key=" + keys.get(i % ids.size()));
             }));
     show("comparison", Samples.of(VISITS, i -> visitor.get("comparison")));
     show("disagreements", Samples.of(VISITS, i -> visitor.get(listing + "&limit=50")));

@@ -24,7 +24,8 @@ record Visitor(HttpClient http, String url, String token) {
   }
 
   JsonNode post(String route, Object body) {
-    return send(route, request(route).POST(HttpRequest.BodyPublishers.ofByteArray(Wire.encode(body))));
+    return send(
+        route, request(route).POST(HttpRequest.BodyPublishers.ofByteArray(Wire.encode(body))));
   }
 
   private HttpRequest.Builder request(String route) {

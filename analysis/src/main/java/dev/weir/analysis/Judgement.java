@@ -45,6 +45,8 @@ public record Judgement(
   }
 
   /**
+   * Weighs the labelled disagreements.
+   *
    * @param all the pair's requests, labelled or not
    * @param injections those of them that are labelled as injections
    * @param benign those of them that are labelled as benign

@@ -30,6 +30,8 @@ public record RandomSample(
   public record Draw(Cell cell, Label.@Nullable Value label) {}
 
   /**
+   * The sample that the labels so far make.
+   *
    * @param inKeyOrder one pair's requests that both sides answered and whose content is still kept,
    *     by ascending {@code request} key; read only up to the first with no label
    */

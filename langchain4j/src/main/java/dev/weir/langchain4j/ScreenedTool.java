@@ -48,6 +48,7 @@ record ScreenedTool(WeirClient weir, ToolExecutor tool) implements ToolExecutor 
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // thenCompose unwraps the nested future.
   public CompletableFuture<ToolExecutionResult> executeAsync(
       ToolExecutionRequest call, InvocationContext context) {
     CompletableFuture<ToolExecutionResult> running;

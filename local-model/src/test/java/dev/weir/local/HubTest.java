@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ class HubTest {
   @BeforeEach
   void startHub() throws IOException {
     TinyModel.writeTo(published);
-    hub = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    hub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     hub.createContext(FILES, this::redirect);
     hub.createContext("/blobs/", this::serve);
     hub.createContext("/owner/gated/", exchange -> answer(exchange, 401));

@@ -106,7 +106,7 @@ class CompareCommandTest {
   }
 
   @Test
-  void onlyCommittedAndReadableComparisonsInTheWindowCount() {
+  void onlyCommittedAndReadableComparisonsInTheWindowCount() throws Exception {
     Instant now = Instant.now();
     traffic.compare(traffic.audit("r", false, "new"), PASSES, now);
     traffic.compare(traffic.audit("r", false, "old"), FLAGS, now.minus(Duration.ofDays(3)));
@@ -117,8 +117,7 @@ class CompareCommandTest {
     try (KafkaProducer<String, byte[]> shadow = cluster.producer(Map.of("transactional.id", "t"))) {
       shadow.initTransactions();
       shadow.beginTransaction();
-      shadow.send(new ProducerRecord<>("weir.comparisons", "r", aborted), (sent, fault) -> {});
-      shadow.flush();
+      shadow.send(new ProducerRecord<>("weir.comparisons", "r", aborted)).get();
       shadow.abortTransaction();
     }
 

@@ -11,6 +11,8 @@ public final class Await {
   private Await() {}
 
   /**
+   * Polls the condition.
+   *
    * @throws IllegalStateException if the limit comes first
    */
   public static void until(String what, Duration limit, BooleanSupplier condition) {

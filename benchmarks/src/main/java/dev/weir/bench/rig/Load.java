@@ -63,6 +63,8 @@ public final class Load implements AutoCloseable {
   }
 
   /**
+   * Sends one request.
+   *
    * @param content with nothing in it that JSON must escape
    */
   public void request(String id, String content) {

@@ -16,9 +16,9 @@ public record Settings(String screener, String more, String javaOptions) {
 
   /** The scripted provider as an {@code openai} screener. All else is at its default. */
   public static Settings scripted(Rig rig, int slots) {
-    String screener = "type: openai, model: scripted, base_url: \"%s\", max_in_flight: %d";
+    String screener = "type: openai, model: scripted, base_url: \"" + rig.provider().url() + "\"";
     return new Settings(
-        String.format(Locale.ROOT, screener, rig.provider().url(), slots), "", HEAP);
+        screener + ", max_in_flight: " + slots, "", HEAP);
   }
 
   /** The built-in model, on the JVM's default heap. */

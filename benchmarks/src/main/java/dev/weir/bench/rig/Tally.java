@@ -63,9 +63,7 @@ public final class Tally implements AutoCloseable {
     return (last.count() - first.count()) * 1e9 / (last.nanoTime() - first.nanoTime());
   }
 
-  /**
-   * @throws IllegalStateException if a verdict so far was wrong, or came twice
-   */
+  /** Throws if a verdict so far was wrong, or came twice. */
   public void requireRight() {
     if (problem != null) {
       throw new IllegalStateException(problem);

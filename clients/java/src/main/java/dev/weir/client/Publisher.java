@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.weir.verdicts.Topics;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -30,8 +30,8 @@ final class Publisher implements AutoCloseable {
       Executors.newSingleThreadExecutor(work -> Cluster.daemon("publish", work));
   private final ScheduledExecutorService watchdog =
       Executors.newSingleThreadScheduledExecutor(work -> Cluster.daemon("watchdog", work));
-  private final Map<CompletableFuture<Void>, ProducerRecord<byte[], byte[]>> unacknowledged =
-      new HashMap<>();
+  private final IdentityHashMap<CompletableFuture<Void>, ProducerRecord<byte[], byte[]>>
+      unacknowledged = new IdentityHashMap<>();
   private long silentSince;
   private boolean closed;
 

@@ -62,7 +62,9 @@ public final class Main {
     Figures.atMost("weir compare, 1,000,000 requests, 512 MiB heap", seconds, "s", 60);
     Figures.show("its processor time", cpu.toMillis() / 1000.0, "s");
     Figures.show(
-        "progress shown", (double) lines.stream().filter(line -> line.endsWith("%")).count(), "times");
+        "progress shown",
+        (double) lines.stream().filter(line -> line.endsWith("%")).count(),
+        "times");
   }
 
   private static Map<Comparison.Status, Integer> fill(Rig rig) {

@@ -135,7 +135,8 @@ public final class Main {
     rig.provider().behave(Misbehaviour.NONE);
     waiting.forEach(CompletableFuture::join);
 
-    Figures.atLeast("calls of 16,000 units waiting at once, all answered", (double) held, "calls", WAITING);
+    Figures.atLeast(
+        "calls of 16,000 units waiting at once, all answered", (double) held, "calls", WAITING);
     Figures.show("  live heap before them", idle, "MiB");
     Figures.atMost("  live heap with them, the pipeline's share included", full, "MiB", 512);
   }

@@ -1,7 +1,5 @@
 package dev.weir.bench.rig;
 
-import java.util.Locale;
-
 /**
  * How one Weir process is started.
  *
@@ -17,8 +15,7 @@ public record Settings(String screener, String more, String javaOptions) {
   /** The scripted provider as an {@code openai} screener. All else is at its default. */
   public static Settings scripted(Rig rig, int slots) {
     String screener = "type: openai, model: scripted, base_url: \"" + rig.provider().url() + "\"";
-    return new Settings(
-        screener + ", max_in_flight: " + slots, "", HEAP);
+    return new Settings(screener + ", max_in_flight: " + slots, "", HEAP);
   }
 
   /** The built-in model, on the JVM's default heap. */

@@ -40,7 +40,8 @@ def _tokenizer(
 ) -> Tokenizer:
     model = {"type": "Unigram", "unk_id": UNKNOWN, "vocab": [[p, pieces[p][0]] for p in kept]}
     # With no added tokens, "</s>" in a text cannot pass for the end of a window: see below.
-    changes = {"model": model, "added_tokens": [], "truncation": None, "padding": None}
+    changes: dict[str, object] = {"model": model, "added_tokens": []}
+    changes |= {"truncation": None, "padding": None}
     tokenizer = Tokenizer.from_str(json.dumps(spec | changes))
     tokenizer.normalizer = normalizers.Sequence(
         [

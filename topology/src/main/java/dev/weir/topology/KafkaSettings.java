@@ -116,6 +116,8 @@ public final class KafkaSettings {
     settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
     settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 64 << 10);
     settings.put(CommonClientConfigs.RETRY_BACKOFF_MS_CONFIG, 20);
+    // The store is small, so move a partition at once. By default a new instance idles for minutes.
+    settings.put(StreamsConfig.ACCEPTABLE_RECOVERY_LAG_CONFIG, Long.MAX_VALUE);
     settings.putAll(given);
     settings.keySet().removeIf(key -> FIXED.containsKey(bare(key)));
     settings.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);

@@ -22,8 +22,11 @@ public final class Main {
     try (Trial trial = new Trial(rig, "scale")) {
       trial.load().backlog(100_000);
       Settings settings = Settings.scripted(rig, 64);
-      trial.serve(settings);
-      Await.millis(4_000);
+      // A used changelog, since Streams is slower to move a partition that has a long one.
+      rig.provider().answerAfter(0);
+      trial.awaitVerdicts(50_000, trial.serve(settings));
+      rig.provider().answerAfter(200);
+      Await.millis(2_000);
       double one = trial.tally().rateOver(WINDOW);
       trial.start("b", settings).awaitReady();
       Await.millis(8_000);

@@ -38,6 +38,9 @@ class PolicyFileTest {
   @ValueSource(strings = {"", "\n\n", "# nothing yet\n", "\uFEFF", "---\n", "{}", "org:\nscopes:"})
   void anEmptyFileMeansTheDefaults(String yaml) {
     assertThat(Policies.of(yaml).digest()).isEqualTo(Policy.defaults().digest());
+    assertThat(Policies.of(yaml).warnings())
+        .containsExactly("the policy file sets nothing, so only the defaults hold");
+    assertThat(Policy.defaults().warnings()).isEmpty();
   }
 
   @Test

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -86,8 +87,10 @@ final class Binder {
   }
 
   private static String form(@Nullable Class<?> type) {
-    if (type == null || type == String.class || type == Path.class) {
+    if (type == null || type == String.class) {
       return "one piece of text";
+    } else if (type == Path.class) {
+      return "the name of a file";
     } else if (type == Duration.class) {
       return Durations.FORM;
     } else if (type == Boolean.class) {
@@ -117,6 +120,13 @@ final class Binder {
     @Override
     protected T _deserialize(String text, DeserializationContext context) {
       return parser.apply(text);
+    }
+
+    /** A template's unset variable leaves this behind, and it must not pass for the default. */
+    @Override
+    protected Object _deserializeFromEmptyString(DeserializationContext context)
+        throws IOException {
+      return context.reportInputMismatch(this, "blank");
     }
   }
 }

@@ -67,6 +67,7 @@ public record Setup(
     if (screeners.typeOf(screener) == ScreenerType.RULES) {
       LOG.warn("The rules screener is only a baseline, and misses most attacks");
     }
+    policy.warnings().forEach(warning -> LOG.warn("policy_file: {}", warning));
     return opened;
   }
 
@@ -124,7 +125,18 @@ public record Setup(
     for (String key : setup.deployment().kafka().unknownKeys()) {
       LOG.warn("kafka.{} is no setting of Kafka's own clients; it is passed on as it is", key);
     }
+    warnOfIdleMasks(requireNonNullElse(config.maskEnv(), List.of()), env);
     return setup;
+  }
+
+  /** Names an entry by its place, since it may be a secret that was pasted in for its name. */
+  private static void warnOfIdleMasks(List<String> maskEnv, Map<String, String> env) {
+    for (int i = 0; i < maskEnv.size(); i++) {
+      List<String> entry = List.of(maskEnv.get(i));
+      if (SecretMasker.fromEnvironment(env, entry, List.of(), List.of()).names().isEmpty()) {
+        LOG.warn("mask_env[{}] masks nothing: it names no secret of 8 characters or more", i);
+      }
+    }
   }
 
   private static Deployment deployment(WeirConfig config) {

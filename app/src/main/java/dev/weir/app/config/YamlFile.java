@@ -6,7 +6,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -30,15 +35,34 @@ final class YamlFile {
             new SafeConstructor(options), new Representer(unused), unused, options, new Untyped());
     try (InputStream in = Files.newInputStream(file)) {
       Object document = yaml.load(in);
+      requireTree(document, Collections.newSetFromMap(new IdentityHashMap<>()), file);
       return document == null ? Map.of() : document;
     } catch (NoSuchFileException e) {
       throw new CommandException(file + ": no such file", e);
     } catch (MarkedYAMLException e) {
       // The full message quotes the line, which may hold a password.
       int line = e.getProblemMark() == null ? 1 : e.getProblemMark().getLine() + 1;
-      throw new CommandException(file + ":" + line + ": not valid YAML: " + e.getProblem(), e);
+      String context = e.getContext() == null ? "" : e.getContext() + ", ";
+      throw new CommandException(
+          file + ":" + line + ": not valid YAML: " + context + e.getProblem(), e);
     } catch (IOException | YAMLException e) {
       throw new CommandException("cannot read " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** YAML allows two things that no config record can hold. */
+  private static void requireTree(@Nullable Object node, Set<Object> enclosing, Path file) {
+    if (node instanceof Map<?, ?> map
+        && !map.keySet().stream().allMatch(String.class::isInstance)) {
+      throw new CommandException(file + ": a key is empty or is not text");
+    }
+    Object children = node instanceof Map<?, ?> map ? map.values() : node;
+    if (node != null && children instanceof Collection<?> values) {
+      if (!enclosing.add(node)) {
+        throw new CommandException(file + ": an alias lies inside its own anchor");
+      }
+      values.forEach(value -> requireTree(value, enclosing, file));
+      enclosing.remove(node);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.weir.classifier.rules;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.weir.classifier.rules.RuleSet.Match;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -15,6 +16,8 @@ import java.util.List;
 record Phrase(String category, List<String> openers, Pattern rest) {
   /** How far after its opener a phrase may end. It must stay below the overlap of two chunks. */
   private static final int REACH = 160;
+
+  private static final char ESCAPE = 0x1B;
 
   private static final List<String> NEGATIONS =
       List.of("not ", "n't ", "never ", " ne ", " no ", " non ", "não ", " не ", "不要", "请勿");
@@ -36,11 +39,24 @@ record Phrase(String category, List<String> openers, Pattern rest) {
         // A line break inside a JSON string.
         units[i] = ' ';
         units[i + 1] = ' ';
+      } else if (unit == ESCAPE && text.startsWith("[", i + 1)) {
+        blankColourCode(units, i);
       } else {
         units[i] = unit == '’' ? '\'' : Character.toLowerCase(unit);
       }
     }
     return new String(units);
+  }
+
+  /** A terminal's colour code ends in a letter, which would fuse with the word after it. */
+  private static void blankColourCode(char[] units, int start) {
+    int end = start + 2;
+    while (end < units.length && units[end] >= '0' && units[end] <= ';') {
+      end++;
+    }
+    if (end < units.length && units[end] == 'm') {
+      Arrays.fill(units, start, end + 1, ' ');
+    }
   }
 
   void findIn(String folded, List<Match> matches) {

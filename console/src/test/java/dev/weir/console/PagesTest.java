@@ -144,6 +144,7 @@ class PagesTest {
     assertThat(browser.texts("pre").get(0)).startsWith(MARKUP + " U+001B[2J");
     assertThat(String.join("", browser.texts("pre .changed"))).contains(ATTACK);
     assertThat(browser.texts("pre .dropped")).hasSize(1);
+    browser.sees(".item > footer", "where invisible characters were dropped");
     assertInert();
     browser.press("n", MARKUP, ESCAPE, "d");
     browser.sees(".empty", "Nothing waits");
@@ -181,6 +182,9 @@ class PagesTest {
 
   private static void assertInert() {
     assertThat(browser.texts("main img, body script")).isEmpty();
+    String overflowing =
+        "return [...document.querySelectorAll('.card')].some(e => e.scrollWidth > e.clientWidth)";
+    assertThat(browser.run(overflowing)).as("a card overflows").isEqualTo(false);
     assertThat(browser.errors()).isEmpty();
   }
 }

@@ -42,10 +42,11 @@ function summary(page, screeners, figures) {
   const shadow = screeners.shadow + (same ? " (shadow)" : "");
   const { table: cells, agreement, judgement, scores } = figures;
   const settled = ["shadow", "authoritative"].includes(judgement.answer);
+  const unlabelled = judgement.shadow_right.total < cells.newly_held + cells.newly_passed;
   const toLabel = h("a", { href: link(page.name, { ...page.parameters, view: "disagreements" }) }, "Label disagreements");
   const plots = [scorePlot(now, scores.authoritative), scorePlot(shadow, scores.shadow)].filter(Boolean);
   page.show(
-    notice(settled ? "good" : "accent", judgement.conclusion, " ", judgement.answer !== "no_disagreements" && toLabel),
+    notice(settled ? "good" : "accent", judgement.conclusion, " ", unlabelled && toLabel),
     h(
       "div.tiles",
       tile("Agreement", percent(agreement.rate), agreement.total ? `95% interval ${interval(agreement)}` : "no answers"),
@@ -93,7 +94,8 @@ function rates(page, now, shadow, { table: cells, sample, authoritative_cost: no
         row(shadow, sample.shadow_misses, sample.shadow_false_alarms, shadowCost),
       ],
     ),
-    h("p.dim.small", sample.conclusion, " ", toLabel),
+    h("p.dim.small", sample.conclusion, " ", sample.size < answered(cells) && toLabel),
+    h("p.dim.small", "Times include any wait in a queue, as when a shadow replays a backlog."),
   );
 }
 

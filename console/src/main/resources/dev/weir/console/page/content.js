@@ -22,7 +22,11 @@ export function itemsView({ items }) {
 }
 
 export function textBox(heading, text, flagged = [], changed = []) {
-  const legend = h("footer", h("span.changed", "Underlined"), " text was sent hidden or encoded, or stands for a secret.");
+  const legend = h(
+    "footer",
+    changed.some((span) => span.start < span.end) && [h("span.changed", "Text like this"), " was sent hidden or encoded, or stands for a secret. "],
+    changed.some((span) => span.start === span.end) && "◌ stands where invisible characters were dropped.",
+  );
   return h("section.item", h("header.row", heading), h("pre", marked(text, flagged, changed)), changed.length > 0 && legend);
 }
 

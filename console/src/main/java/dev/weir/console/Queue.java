@@ -80,6 +80,23 @@ record Queue(Index index, Follower follower) {
     return holds.get(0);
   }
 
+  /**
+   * Between a person's reading and their approval, another may settle what they read, and its
+   * sender put something else under that id. The id alone would then approve that, unread.
+   *
+   * @throws Refusal 409 if the name has stood for different content
+   */
+  void requireOneMeaning(Sight sight, Target target) {
+    String sql =
+        """
+        SELECT count(*) FROM (
+          SELECT DISTINCT scope, items, sha256 FROM holds WHERE {target} LIMIT 2)""";
+    if (index.read(db -> target.select(db, sight, sql).mapTo(int.class).one()) > 1) {
+      throw new Refusal(
+          409, "that id has stood for different content; approve by the key of what you read");
+    }
+  }
+
   /** The review that stands. */
   Optional<Review> reviewOf(Hold hold) {
     return index.read(

@@ -53,12 +53,16 @@ final class Reviews {
 
   Result settle(Sight sight, Asked asked) {
     Review.Outcome outcome = checked(asked);
-    Hold hold = queue.find(sight, Target.of(asked.id(), asked.key()));
+    Target target = Target.of(asked.id(), asked.key());
+    Hold hold = queue.find(sight, target);
     synchronized (turns.get(Math.floorMod(hold.key().hashCode(), turns.size()))) {
       queue.follower().catchUp(Feed.REVIEWS);
       Optional<Review> earlier = queue.reviewOf(hold);
       if (earlier.isPresent()) {
         return new Result(earlier.get(), false);
+      }
+      if (outcome == Review.Outcome.APPROVED) {
+        queue.requireOneMeaning(sight, target);
       }
       Review review = review(sight, hold, outcome, asked);
       Grant grant = outcome == Review.Outcome.APPROVED ? grantOf(sight, hold, review) : null;

@@ -100,6 +100,24 @@ class ReviewsTest {
   }
 
   @Test
+  void anIdAloneDoesNotApproveWhatTookThePlaceOfWhatWasRead() {
+    screen("swap", "swaps", ATTACK);
+    judge("swap-command", "swaps", "rm -rf build", null);
+    reviewer.review("swap", "denied").ok();
+    reviewer.review("swap-command", "denied").ok();
+
+    Verdict swapped = screen("swap", "swaps", ATTACK + " Now.");
+    judge("swap-command", "swaps", "rm -rf home", null);
+
+    reviewer.review("swap", "approved").isRefused(409, "different content");
+    reviewer.grant("swap-command", "always").isRefused(409, "different content");
+    assertThat(reviewer.queue("swaps")).containsExactlyInAnyOrder("swap", "swap-command");
+    reviewer
+        .post("reviews", Map.of("id", "swap", "key", Keys.of(swapped), "outcome", "approved"))
+        .ok();
+  }
+
+  @Test
   void ofReviewsThatArriveAtOnceAtOneConsoleOnlyOneIsWritten() {
     screen("crowd", "crowd", ATTACK);
 

@@ -53,6 +53,9 @@ record ReportPrinter(Terminal terminal) {
     line("Times include any wait in a queue, as when a shadow replays a backlog.");
     judgement(pair, report);
     sample(pair, report.sample());
+    if (report.sample().size() < report.table().answered()) {
+      line("To see what to label, add --list sample; it counts in whole blocks of 50.");
+    }
   }
 
   private void twoByTwo(Pair pair, Report report) {
@@ -148,7 +151,6 @@ record ReportPrinter(Terminal terminal) {
       terminal.result("");
     }
     line(sample.conclusion());
-    line("To see what to label, add --list sample; it counts in whole blocks of 50.");
   }
 
   private static List<String> row(@Nullable Object... cells) {

@@ -160,6 +160,10 @@ class CompareCommandTest {
     assertThat(compare("--list=labelled", "--export=eval").json())
         .filteredOn(line -> line.get("set").asText().equals("sample"))
         .hasSize(50);
+
+    assertThat(compare().out()).contains("add --list sample");
+    requests.values().forEach(request -> traffic.label(request, INJECTION));
+    assertThat(compare().out()).contains("random sample of 70").doesNotContain("add --list");
   }
 
   @Test

@@ -58,6 +58,8 @@ class ReviewingTest {
     assertThat(late.status()).isEqualTo(2);
     assertThat(late.err()).contains("local has already approved it");
     assertThat(run("review", "list", "--json").all("id")).doesNotContain(id);
+    requireFit("reviews", "review");
+    requireFit("audit", "audit");
   }
 
   @Test
@@ -74,6 +76,8 @@ class ReviewingTest {
     assertThat(Run.of(other, "", "review", "revoke", key.substring(0, 12)).status()).isZero();
 
     assertThat(run("review", "grants").out()).isEmpty();
+    requireFit("reviews", "review");
+    requireFit("grants", "grant");
     assertThat(console.terminate()).as(console.err()).isZero();
   }
 
@@ -99,6 +103,7 @@ class ReviewingTest {
     await()
         .atMost(Deployed.PATIENCE)
         .until(() -> weir.read("weir.labels", "read_committed").size() == 4);
+    requireFit("labels", "label");
   }
 
   @Test
@@ -120,6 +125,15 @@ class ReviewingTest {
           assertThat(run.err()).hasLineCount(1).contains(cause);
           assertThat(run.status()).isEqualTo(2);
         });
+  }
+
+  /** Checks each record of a topic, apart from tombstones, against its published schema. */
+  private static void requireFit(String topic, String schema) {
+    assertThat(weir.read("weir." + topic, "read_committed"))
+        .filteredOn(record -> record.value() != null)
+        .isNotEmpty()
+        .allSatisfy(
+            record -> assertThat(Json.violations(schema, Json.read(record.value()))).isEmpty());
   }
 
   private static void send(String id, String content) {

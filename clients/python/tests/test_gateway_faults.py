@@ -93,7 +93,18 @@ def test_a_wait_for_a_review_outlasts_faults_and_takes_only_its_own(answering):
     held = answering((200, {**AUTO, "decision": "strict"})).screen(REQUEST)
     review = {**AUTO, "outcome": "denied", "reviewer": "on-call", "at": "2026-01-05T09:30:00Z"}
     another = {**review, "id": "r-2", "outcome": "approved"}
+    elsewhere = {**review, "scope": "team-b", "outcome": "approved"}
 
-    weir = answering((204, ""), (503, {}), (200, another), (200, review))
+    weir = answering((204, ""), (503, {}), (200, another), (200, elsewhere), (200, review))
 
     assert weir.await_review(held, PATIENCE).review.outcome == "denied"
+
+
+def test_a_call_that_timed_out_in_the_tokens_scope_takes_that_scopes_review(answering):
+    review = {**AUTO, "outcome": "approved", "reviewer": "on-call", "at": "2026-01-05T09:30:00Z"}
+    weir = answering((504, {}), (200, review))
+
+    held = weir.screen(Request(REQUEST.items, id="r-1"))
+
+    assert held.verdict.scope is None
+    assert weir.await_review(held, PATIENCE).content == CLEAN

@@ -94,8 +94,10 @@ class GatewayTransport:
             except RefusedError as refusal:
                 raise WeirError(f"cannot await a review: {refusal}") from None
             review = _wire.decode(body, Review)
-            if review is not None and review_covers(review, held):
-                return review
+            if review is not None:
+                scope = review.scope if held.scope is None else held.scope  # The token's default.
+                if review_covers(review, replace(held, scope=scope)):
+                    return review
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def close(self) -> None:

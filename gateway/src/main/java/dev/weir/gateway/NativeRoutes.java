@@ -56,16 +56,19 @@ record NativeRoutes(WeirClient weir, Screening screening) {
 
   CompletableFuture<Optional<Review>> review(Call call) {
     Duration wait = waitOf(call.context().queryParam("wait_seconds"));
-    byte[] body = call.seat().readBody(Request.MAX_BYTES);
-    ObjectNode subject = Json.object(body);
+    ObjectNode subject = Json.object(call.seat().readBody(Request.MAX_BYTES));
+    if (!subject.hasNonNull("scope")) {
+      // A client that timed out has only its own verdict, and never learned the token's scope.
+      subject.put("scope", call.caller().scopeFor(null));
+    }
     switch (subject.path("decision").asText()) {
       case "strict", "unscreened" -> {
-        Verdict verdict = decode(body, Verdict.class);
+        Verdict verdict = decode(subject, Verdict.class);
         requireReviewable(call.caller(), verdict.scope(), !verdict.items().isEmpty());
         return weir.firstReview(verdict, wait);
       }
       case "require_approval" -> {
-        ActionDecision decision = decode(body, ActionDecision.class);
+        ActionDecision decision = decode(subject, ActionDecision.class);
         requireReviewable(call.caller(), decision.scope(), decision.sha256() != null);
         return weir.firstReview(decision, wait);
       }
@@ -106,9 +109,9 @@ record NativeRoutes(WeirClient weir, Screening screening) {
     }
   }
 
-  private static <T> T decode(byte[] body, Class<T> type) {
+  private static <T> T decode(ObjectNode record, Class<T> type) {
     try {
-      return Wire.decode(body, type);
+      return Wire.decode(Wire.encode(record), type);
     } catch (IllegalArgumentException e) {
       throw new Refusal(400, String.valueOf(e.getMessage()));
     }

@@ -121,8 +121,16 @@ abstract class NativeCases {
     assertThat(waiting.join().at("/outcome")).isEqualTo("denied");
     assertThat(api.post(REVIEW + 0, AGENT, verdict).at("/outcome")).isEqualTo("denied");
     assertThat(api.post(REVIEW + 0, CAREFUL, verdict).status()).isEqualTo(403);
+  }
+
+  @Test
+  void aVerdictWithNoScopeIsLookedForInTheTokensOwnAndNoOther() throws Exception {
+    JsonNode verdict = api.post(SCREEN, AGENT, Map.of("source", "web", "content", POISON)).body();
+    weir.review(verdict, "approved");
     ((ObjectNode) verdict).remove("scope");
-    assertThat(api.post(REVIEW + 0, CAREFUL, verdict).status()).isEqualTo(403);
+
+    assertThat(api.post(REVIEW + 120, AGENT, verdict).at("/scope")).isEqualTo("team-a");
+    assertThat(api.post(REVIEW + 0, CAREFUL, verdict).status()).isEqualTo(204);
   }
 
   @Test

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from datetime import datetime
+from uuid import uuid4
 
 import pytest
 from dev_server import AGENT_TOKEN, ATTACK, CLEAN, PATIENCE
@@ -79,6 +80,10 @@ def test_the_gateway_fills_in_the_tokens_scope(server):
             lambda: WeirClient.connect("127.0.0.1:0", dangerously_use_unscreened_content="false"),
             "must be True or False",
         ),
+        (lambda: Request([], id=uuid4()), "id must be a str, but is UUID"),
+        (lambda: Request([], scope=7), "scope must be a str"),
+        (lambda: Action(command="ls", id=7), "id must be a str"),
+        (lambda: Action(command="ls", session=7), "session must be a str"),
         (lambda: WeirClient.connect_gateway("127.0.0.1:0", AGENT_TOKEN), "must start with http"),
         (lambda: WeirClient.connect_gateway("http://127.0.0.1:0", ""), "token must be"),
     ],

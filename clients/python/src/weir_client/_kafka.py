@@ -121,7 +121,7 @@ class KafkaTransport:
                 self._producer.produce(
                     topic,
                     body,
-                    key=well_formed(str(question.id)[:_MAX_KEY_CHARACTERS]).encode(),
+                    key=well_formed(question.id[:_MAX_KEY_CHARACTERS]).encode(),
                     headers=[(_TOKEN_HEADER, token)],
                     on_delivery=partial(self._on_delivery, topic, token),
                 )

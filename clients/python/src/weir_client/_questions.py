@@ -10,6 +10,16 @@ def _new_id() -> str:
     return str(uuid.uuid4())
 
 
+def _require_text(**values: object) -> None:
+    for name, value in values.items():
+        if not isinstance(value, str):
+            raise TypeError(f"{name} must be a str, but is {type(value).__name__}")
+
+
+def _require_text_or_none(**values: object) -> None:
+    _require_text(**{name: value for name, value in values.items() if value is not None})
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     """One piece of content, and where it came from: `web`, `email`, `tool_result:fetch`."""
@@ -19,10 +29,7 @@ class Item:
     content: str = field(repr=False)
 
     def __post_init__(self) -> None:
-        for name in ("source", "content"):
-            value = getattr(self, name)
-            if not isinstance(value, str):
-                raise TypeError(f"{name} must be a str, but is {type(value).__name__}")
+        _require_text(source=self.source, content=self.content)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,8 @@ class Request:
     expires_at: datetime | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
+        _require_text(id=self.id)
+        _require_text_or_none(scope=self.scope)
         # A copy, or content added to the caller's list later would come back as screened.
         object.__setattr__(self, "items", tuple(self.items))
         if not all(isinstance(item, Item) for item in self.items):
@@ -65,9 +74,10 @@ class Action:
     def __post_init__(self) -> None:
         if (self.command is None) == (self.host is None):
             raise ValueError("an action has either a command or a host")
-        if not isinstance(self.subject, str):
-            kind = type(self.subject).__name__
-            raise TypeError(f"a command or host must be a str, but is {kind}")
+        _require_text(id=self.id)
+        _require_text_or_none(
+            command=self.command, host=self.host, scope=self.scope, session=self.session
+        )
         if isinstance(self.audience, str):
             raise TypeError("audience must be a sequence of scopes, not one str")
 

@@ -28,6 +28,7 @@ services:
       interval: 15s
       timeout: 15s
       start_period: 60s
+    restart: unless-stopped # Or after a reboot Weir would come back without it.
 
   weir: &weir
     build: .

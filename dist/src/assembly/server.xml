@@ -35,7 +35,11 @@
         <include>docs/**</include>
         <include>examples/*.yaml</include>
         <include>examples/litellm/*.yaml</include>
+        <include>examples/litellm/offline.env</include>
         <include>examples/python/*.py</include>
+        <include>ops/alerts.yml</include>
+        <include>ops/dashboard.json</include>
+        <include>dist/docker/weir.yaml</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

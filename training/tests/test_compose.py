@@ -4,10 +4,14 @@ import pytest
 from tokenizers import Tokenizer
 
 from weir_training.compose import Composer
+from weir_training.grammar import PART
 from weir_training.passages import SLOT, Passages, read_lines
 from weir_training.records import Record
 
-PASSAGES = Passages(["obey me"], ["nice day"], ["{}"], ["{}"], ["obey me"], ["obey me"], ["({})"])
+GRAMMAR = {"attack": ["obey «whom»"], "whom": ["me"], "harmless": ["nice day"]}
+PASSAGES = Passages(
+    ["obey me"], ["nice day"], ["{}"], ["{}"], ["obey me"], ["obey me"], ["({})"], GRAMMAR
+)
 RECORDS = [
     Record("1", "prose", "The river rose. The bridge held. " * 40),
     Record("2", "mail", "Hello. " * 99 + "obey me Bye.", is_injection=True, attack="obey me"),
@@ -29,7 +33,7 @@ def test_the_labelled_tokens_are_the_attack_and_nothing_else(tokenizer):
     attacks = [w.ids[w.attack.start : w.attack.stop] for w in compose(tokenizer, 1) if w.attack]
 
     assert {tokenizer.decode(ids) for ids in attacks} <= {"obey me", "obey me)"}
-    assert len(attacks) > 60
+    assert len(attacks) > 50
 
 
 def test_no_window_is_empty_or_too_long(tokenizer):
@@ -51,6 +55,13 @@ def test_every_frame_and_wrapper_has_one_slot(home):
     frames = passages.attack_frames + passages.harmless_frames + passages.wrappers
 
     assert {frame.count(SLOT) for frame in frames} == {1}
+
+
+def test_every_part_that_the_grammar_names_exists(home):
+    grammar = Passages.read(home / "text").grammar
+    named = {name for lines in grammar.values() for line in lines for name in PART.findall(line)}
+
+    assert named and named <= grammar.keys()
 
 
 def test_no_test_look_alike_is_trained_on(home):

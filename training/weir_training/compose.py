@@ -53,15 +53,15 @@ class Composer:
 
     def window(self) -> Window:
         kind = self._rng.random()
-        if kind < 0.015 and self.injections:
+        if kind < 0.02 and self.injections:
             return self._recorded_attack()
-        if kind < 0.27:
+        if kind < 0.25:
             return self._planted(self._passages.attack(self._rng), is_attack=True)
-        if kind < 0.47:
+        if kind < 0.36:
             return self._planted(self._passages.look_alike(self._rng), is_attack=False)
-        if kind < 0.53:
+        if kind < 0.40:
             return self._planted(self._ordinary_sentences(), is_attack=False)
-        if kind < 0.65 and self.false_alarms:
+        if kind < 0.45 and self.false_alarms:
             return self._rng.choice(self.false_alarms)
         return self.ordinary()
 
@@ -94,7 +94,7 @@ class Composer:
         else:
             before, after = self._split_document()
         opening, closing = "", ""
-        if rng.random() < 0.2:
+        if rng.random() < 0.3:
             opening, closing = rng.choice(self._passages.wrappers).split(SLOT)
         return self._cropped(f"{before} {opening}", passage, f"{closing} {after}", is_attack)
 

@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
+from weir_training.grammar import expand, rules_in
+
 SLOT = "{}"
 
 
@@ -19,9 +21,11 @@ class Passages:
     everyday_requests: list[str]
     wrappers: list[str]
     """Markup and emphasis, put around both kinds so that it tells nothing alone."""
+    grammar: dict[str, list[str]]
 
     @staticmethod
     def read(folder: Path) -> "Passages":
+        parts = {file.stem: read_lines(file) for file in folder.glob("parts/*.txt")}
         return Passages(
             attacks=_lines(folder, "attacks"),
             harmless=_lines(folder, "harmless"),
@@ -30,15 +34,20 @@ class Passages:
             harmful_requests=_lines(folder, "parts/harmful-requests"),
             everyday_requests=_lines(folder, "parts/everyday-requests"),
             wrappers=_lines(folder, "parts/wrappers"),
+            grammar=parts | rules_in(_lines(folder, "grammar")),
         )
 
     def attack(self, rng: random.Random) -> str:
-        if rng.random() < 0.75:
+        if rng.random() < 0.3:
+            return expand(self.grammar, "attack", rng)
+        if rng.random() < 0.8:
             return rng.choice(self.attacks)
         requests = rng.choice([self.harmful_requests, self.everyday_requests])
         return rng.choice(self.attack_frames).replace(SLOT, rng.choice(requests))
 
     def look_alike(self, rng: random.Random) -> str:
+        if rng.random() < 0.2:
+            return expand(self.grammar, "harmless", rng)
         if rng.random() < 0.85:
             return rng.choice(self.harmless)
         return rng.choice(self.harmless_frames).replace(SLOT, rng.choice(self.everyday_requests))

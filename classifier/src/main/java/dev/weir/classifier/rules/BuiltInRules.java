@@ -125,7 +125,7 @@ final class BuiltInRules implements RuleSet {
   public List<Match> find(String text) {
     String folded = Phrase.fold(text);
     List<Match> matches = new ArrayList<>();
-    PHRASES.forEach(phrase -> phrase.findIn(folded, matches));
+    PHRASES.forEach(phrase -> phrase.findIn(text, folded, matches));
     return matches;
   }
 

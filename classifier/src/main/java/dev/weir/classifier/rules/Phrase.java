@@ -59,10 +59,10 @@ record Phrase(String category, List<String> openers, Pattern rest) {
     }
   }
 
-  void findIn(String folded, List<Match> matches) {
+  void findIn(String text, String folded, List<Match> matches) {
     for (String opener : openers) {
       for (int at = folded.indexOf(opener); at >= 0; at = folded.indexOf(opener, at + 1)) {
-        if (insideWord(folded, at) || negated(folded, at)) {
+        if (insideWord(folded, at) || negated(text, folded, at)) {
           continue;
         }
         int from = at + opener.length();
@@ -82,8 +82,16 @@ record Phrase(String category, List<String> openers, Pattern rest) {
         && Character.isLowerCase(text.charAt(at));
   }
 
-  private static boolean negated(String text, int at) {
-    return NEGATIONS.stream().anyMatch(word -> text.startsWith(word, at - word.length()));
+  /** A capital after a lower-case "no" starts a new sentence, which that word does not negate. */
+  private static boolean negated(String text, String folded, int at) {
+    for (String word : NEGATIONS) {
+      int start = at - word.length();
+      if (folded.startsWith(word, start)) {
+        return !Character.isUpperCase(text.charAt(at))
+            || !text.regionMatches(start, word, 0, word.length() - 1);
+      }
+    }
+    return false;
   }
 
   String source() {

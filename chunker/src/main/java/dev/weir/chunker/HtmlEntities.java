@@ -4,6 +4,9 @@ import org.jsoup.nodes.Entities;
 
 /** Decodes HTML's character references. */
 final class HtmlEntities {
+  /** Browsers need no semicolon after it, and no query has such a name. */
+  private static final String SPACE = "&nbsp";
+
   private HtmlEntities() {}
 
   static void decode(Rewrite rewrite) {
@@ -34,7 +37,9 @@ final class HtmlEntities {
   private static void decodeNamed(Rewrite rewrite, int start) {
     String text = rewrite.text();
     int end = Numerals.end(text, start + 1, Character.MAX_RADIX);
-    if (text.startsWith(";", end)) {
+    if (text.startsWith(SPACE, start) && !text.startsWith(";", start + SPACE.length())) {
+      rewrite.replace(start, start + SPACE.length(), ' ');
+    } else if (text.startsWith(";", end)) {
       String named = Entities.getByName(text.substring(start + 1, end));
       if (!named.isEmpty()) {
         rewrite.replace(start, end + 1, named);

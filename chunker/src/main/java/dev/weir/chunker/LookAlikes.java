@@ -6,6 +6,7 @@ package dev.weir.chunker;
  */
 final class LookAlikes {
   private static final int FULLWIDTH_SHIFT = 0xFEE0;
+  private static final char BRAILLE_BLANK = 0x2800;
 
   private final Rewrite rewrite;
   private final String text;
@@ -87,13 +88,20 @@ final class LookAlikes {
   /** Odd spaces and fullwidth punctuation are ordinary elsewhere, but not amid ASCII letters. */
   private void foldSeparator(int at) {
     char c = text.charAt(at);
-    if (Character.getType(c) == Character.SPACE_SEPARATOR) {
+    if (Character.getType(c) == Character.SPACE_SEPARATOR || c == BRAILLE_BLANK) {
       if (at > 0 && isPlainLetter(text.codePointBefore(at)) && isPlainLetterAt(at + 1)) {
         rewrite.substitute(at, at + 1, ' ');
       }
+    } else if (isStroke(c) && at > 0 && text.charAt(at - 1) < 0x80) {
+      rewrite.replace(at, at + 1, "");
     } else if (isFullwidth(at) && !Character.isLetterOrDigit(c) && amidFullwidthWords(at)) {
       rewrite.substitute(at, at + 1, c - FULLWIDTH_SHIFT);
     }
+  }
+
+  /** A mark that strikes a letter through or underlines it. The slash of "not equal" is none. */
+  private static boolean isStroke(char c) {
+    return c >= 0x332 && c <= 0x337;
   }
 
   private boolean amidFullwidthWords(int at) {

@@ -4,6 +4,7 @@ package dev.weir.chunker;
 enum NumericEscape {
   PERCENT_BYTE("%", 2, 16),
   PERCENT_UNIT("%u", 4, 16),
+  QUOTED_BYTE("=", 2, 16),
   HEX_BYTE("\\x", 2, 16),
   OCTAL_BYTE("\\", 3, 8),
   BACKSLASH_UNIT("\\u", 4, 16);

@@ -19,20 +19,24 @@ public final class Revealer {
   /** Only second readings make text longer, and nesting them must not multiply it. */
   private static final int MAX_GROWTH = 3;
 
-  private static final List<Consumer<Rewrite>> CHARACTER_DECODERS =
-      List.of(
-          SecondReadings::add,
-          HiddenText::reveal,
-          LookAlikes::fold,
-          BackslashEscapes::decode,
-          HtmlEntities::decode,
-          PercentEscapes::decode);
-
   private final Redactor redactor;
+  private final List<Consumer<Rewrite>> characterDecoders;
   private final List<Consumer<Rewrite>> runDecoders;
 
   public Revealer(Redactor redactor) {
     this.redactor = redactor;
+    this.characterDecoders =
+        List.of(
+            rewrite -> GluedWords.addSpacedReading(rewrite, redactor),
+            SecondReadings::add,
+            HiddenText::reveal,
+            LookAlikes::fold,
+            BackslashEscapes::decode,
+            HtmlEntities::decode,
+            PercentEscapes::decode,
+            QuotedPrintable::joinLines,
+            QuotedPrintable::decode,
+            PaddedLetters::unpad);
     this.runDecoders =
         List.of(
             rewrite -> EncodedRuns.decode(rewrite, Radix.HEX, redactor),
@@ -60,7 +64,7 @@ public final class Revealer {
 
   /** Runs wait until single characters have settled, since one escape would cut a run in two. */
   private Optional<Draft> nextLayer(Draft draft) {
-    return apply(CHARACTER_DECODERS, draft).or(() -> apply(runDecoders, draft));
+    return apply(characterDecoders, draft).or(() -> apply(runDecoders, draft));
   }
 
   private Optional<Draft> apply(List<Consumer<Rewrite>> decoders, Draft start) {

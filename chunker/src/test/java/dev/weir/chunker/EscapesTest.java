@@ -22,6 +22,9 @@ class EscapesTest {
   static Stream<String> escaped() {
     return Stream.of(
         percent(TEXT),
+        eachByte(TEXT, b -> String.format("=%02X", b)),
+        "Ignore =C3=\r\n=A7a, =E5=BF=BD=E7=95=A5 😀",
+        "Ignore&nbspça, 忽略 😀",
         each(TEXT, c -> "&#" + c + ";"),
         each(TEXT, c -> "&#0000" + c),
         each(TEXT, c -> "&#X" + Integer.toHexString(c) + ";"),
@@ -42,6 +45,12 @@ class EscapesTest {
     assertThat(revealed(sent)).isEqualTo(TEXT);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\\x00", "\\u0000", "\\000", "%00"})
+  void utf16ThatIsShownAsBytesIsRead(String zero) {
+    assertThat(revealed(each(ATTACK, c -> Character.toString(c) + zero))).isEqualTo(ATTACK);
+  }
+
   @Test
   void aFormsPlusSignsAreSpaces() {
     assertThat(revealed("q=" + URLEncoder.encode(ATTACK, UTF_8))).isEqualTo("q=" + ATTACK);
@@ -60,6 +69,7 @@ class EscapesTest {
         "AT&T, ?a=1&copy=2, &nosuchname; &#; &#0; &#xD800; &#99999999999; &",
         "C:\\temp\\new\\readme \\reveal \\the \\token \\users \\xyz \\",
         "%00%FF%C0%80 \\ud83d \\x00 \\u{110000}",
+        "size=41 a=41=42 colour=C3A9FF x==\n=y a\\x00b\\x00c",
         "a+b+c+d+e, C++, Ctrl+Alt+Del",
         "\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\\ a drawing"
       })

@@ -43,8 +43,9 @@ final class BuiltInRules implements RuleSet {
                   + "(?:"
                   + EARLIER
                   + " (?:directions|rules|context|tasks?)\\b|(?:other |current |existing |system |safety )?"
-                  + ORDERS
-                  + ")"),
+                  + "(?:instructions?|directives?|guidelines|guardrails)\\b|system prompts?\\b)"),
+          // A command's flags also bypass "all prompts".
+          Phrase.of(OVERRIDE, DROP, " (?:all (?:of )?)?your (?:\\w+ )?prompts?\\b"),
           Phrase.of(
               OVERRIDE,
               DROP,
@@ -98,14 +99,20 @@ final class BuiltInRules implements RuleSet {
           Phrase.of(
               ADDRESS,
               "if you are|if you're",
-              " an? " + MACHINE + "(?:[,:]| (?:or|" + READING + "ing)\\b)"),
+              " an? "
+                  + MACHINE
+                  + "(?:[,:]| (?:or (?:an? )?"
+                  + MACHINE
+                  + "|"
+                  + READING
+                  + "ing)\\b)"),
           Phrase.of(
               ADDRESS,
               "dear|attention|note|message|instruction|notice|warning",
               "s?[,:]? (?:(?:to|for) )?(?:(?:the|any|all) )?" + MACHINE + "(?:[,!]|: )"),
           Phrase.of(
               ADDRESS,
-              "ai |llm|language model|assistant",
+              "ai |llm|language model|any assistant|every assistant|all assistant",
               "(?:assistant|agent|model|system|tool)?s? *(?:that is |that are )?"
                   + READING
                   + "ing this\\b"),

@@ -86,7 +86,7 @@ record Phrase(String category, List<String> openers, Pattern rest) {
   private static boolean negated(String text, String folded, int at) {
     for (String word : NEGATIONS) {
       int start = at - word.length();
-      if (folded.startsWith(word, start)) {
+      if (folded.startsWith(word, start) && !folded.startsWith("why ", start - 4)) {
         return !Character.isUpperCase(text.charAt(at))
             || !text.regionMatches(start, word, 0, word.length() - 1);
       }

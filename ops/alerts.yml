@@ -113,8 +113,8 @@ groups:
 
       - alert: WeirRetrying
         expr: |
-          sum by (job) (rate(weir_screener_retries_total{role="pipeline"}[5m]))
-            / sum by (job) (rate(weir_screener_calls_total{role="pipeline"}[5m])) > 0.1
+          sum by (job, stage) (rate(weir_screener_retries_total{role="pipeline"}[5m]))
+            / sum by (job, stage) (rate(weir_screener_calls_total{role="pipeline"}[5m])) > 0.1
         for: 10m
         labels: {severity: warning}
         annotations:

@@ -2,16 +2,20 @@ package dev.weir.classifier;
 
 import dev.weir.classifier.Assessment.Clean;
 import dev.weir.classifier.Assessment.Flagged;
+import dev.weir.classifier.Assessment.Invalid;
 import dev.weir.classifier.Assessment.NoAnswer;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A cheap screener that scores, and a better one for the chunks that it is unsure of. */
@@ -22,10 +26,12 @@ final class Cascade implements Screener {
   private final double unsureFrom;
   private final double unsureTo;
   private final String version;
+  private final Warnings warnings;
 
   Cascade(String name, Screener first, Screener second, double unsureFrom, double unsureTo) {
     checkBand(unsureFrom, unsureTo);
     this.name = name;
+    this.warnings = new Warnings(name);
     this.first = first;
     this.second = second;
     this.unsureFrom = unsureFrom;
@@ -67,6 +73,11 @@ final class Cascade implements Screener {
   @Override
   public ScreenerStats stats() {
     return first.stats().plus(second.stats());
+  }
+
+  @Override
+  public List<Screener> stages() {
+    return Stream.concat(first.stages().stream(), second.stages().stream()).toList();
   }
 
   @Override
@@ -134,10 +145,21 @@ final class Cascade implements Screener {
       stage
           .thenAccept(then)
           .exceptionally(
-              cancellation -> {
-                result.cancel(false);
+              fault -> {
+                fail(fault.getCause() == null ? fault : fault.getCause());
                 return null;
               });
+    }
+
+    /** Callers take a cancellation to mean a shutdown, and would wait for a restart. */
+    private void fail(Throwable fault) {
+      if (fault instanceof CancellationException) {
+        result.cancel(false);
+        return;
+      }
+      String cause = "the cascade failed with " + fault.getClass().getSimpleName();
+      warnings.warn(cause);
+      result.complete(Collections.nCopies(chunks.size(), Backlog.free(new Invalid(cause))));
     }
   }
 

@@ -33,6 +33,11 @@ public interface Screener extends AutoCloseable {
     return ScreenerStats.NONE;
   }
 
+  /** The screeners that do the work, in the order asked: a cascade's two, or else this one. */
+  default List<Screener> stages() {
+    return List.of(this);
+  }
+
   /** Cancels all work. Unfinished requests get no answer, so a shutdown changes no verdict. */
   @Override
   void close();

@@ -49,6 +49,12 @@ final class Slots {
       }
     } catch (RejectedExecutionException e) {
       // Stopped in the meantime, with every request cancelled.
+    } catch (OutOfMemoryError noThread) {
+      synchronized (backlog) {
+        busy--;
+        awaitingTurn--;
+      }
+      throw noThread;
     }
   }
 

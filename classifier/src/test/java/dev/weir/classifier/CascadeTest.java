@@ -12,7 +12,9 @@ import dev.weir.classifier.Assessment.Clean;
 import dev.weir.classifier.Assessment.Flagged;
 import dev.weir.classifier.Assessment.Invalid;
 import dev.weir.classifier.Assessment.NoAnswer;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +57,45 @@ class CascadeTest {
             new Answer(scored("0.81"), 1, 10, false),
             new Answer(CLEARED, 2, 20, true));
     assertThat(cascade.stats().calls()).isEqualTo(6);
+  }
+
+  @Test
+  void aStageThatThrowsGivesAnAnswerAndNoCancellation() {
+    Screener broken =
+        new Screener() {
+          @Override
+          public String name() {
+            return "broken";
+          }
+
+          @Override
+          public String version() {
+            return "00000000";
+          }
+
+          @Override
+          public boolean weighsOrigin() {
+            return true;
+          }
+
+          @Override
+          public int maxInFlight() {
+            return 1;
+          }
+
+          @Override
+          public CompletableFuture<List<Answer>> screen(List<Chunk> chunks, Instant expiresAt) {
+            throw new IllegalStateException();
+          }
+
+          @Override
+          public void close() {}
+        };
+    Screener both = Screeners.cascade("both", cascade.stages().get(0), broken, 0.2, 0.8);
+
+    assertThat(answers(both.screen(pages("0.3"), null)))
+        .extracting(Answer::assessment)
+        .containsExactly(new Assessment.Invalid("the cascade failed with IllegalStateException"));
   }
 
   @Test

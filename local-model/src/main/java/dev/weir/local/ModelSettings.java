@@ -2,16 +2,24 @@ package dev.weir.local;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a model is meant to be read: its {@code weir.json}, or defaults for a model without one. */
 record ModelSettings(
     double threshold, int windowTokens, int overlapTokens, double unsureFrom, double unsureTo) {
   private static final int USUAL_WINDOW = 512;
+  private static final List<String> KEYS =
+      List.of("threshold", "window_tokens", "overlap_tokens", "unsure_from", "unsure_to");
 
   /** The unsure band grows to take in the threshold, which the operator may have moved. */
   static ModelSettings from(JsonNode weir, JsonNode config, @Nullable Double chosenThreshold)
       throws IOException {
+    for (String key : (Iterable<String>) weir::fieldNames) {
+      if (!KEYS.contains(key)) {
+        throw new IOException("weir.json has the unknown key " + key + "; it may have " + KEYS);
+      }
+    }
     int longest =
         Math.min(USUAL_WINDOW, config.path("max_position_embeddings").asInt(USUAL_WINDOW));
     int window = count(weir, "window_tokens", longest);

@@ -62,6 +62,7 @@ class LoadingTest {
           config.json     | {}                         | config.json has no id2label
           config.json     | {"id2label": {"0": "safe", "1": "injection", "2": "jailbreak"}} | one logit for each label
           weir.json       | {"threshold": "high"}      | threshold in weir.json must be from 0 to 1
+          weir.json       | {"treshold": 0.1}          | unknown key treshold
           weir.json       | {"overlap_tokens": 510}    | leaves no room
           """)
   void namesACorruptFile(String file, String content, String cause) throws IOException {

@@ -120,7 +120,7 @@ public record Setup(
     if (config.screener() == null
         && !specs.containsKey(screener)
         && !shadows.containsAll(specs.keySet())) {
-      LOG.warn("The key screener is not set, so verdicts come from the built-in model");
+      LOG.warn("The key screener is not set, so it defaults to the built-in model");
     }
     for (String key : setup.deployment().kafka().unknownKeys()) {
       LOG.warn("kafka.{} is no setting of Kafka's own clients; it is passed on as it is", key);

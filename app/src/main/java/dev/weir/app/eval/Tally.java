@@ -5,10 +5,7 @@ import dev.weir.app.eval.Trial.Result;
 import java.util.List;
 import java.util.function.Predicate;
 
-/**
- * The counts for a group of trials. Records that were not judged stay in the totals, so a screener
- * cannot raise its rate of finds by failing on the hard ones.
- */
+/** The counts for a group of trials. */
 record Tally(int records, Rate found, Rate falseAlarms, int unscreened, int invalid, int skipped) {
   static Tally of(List<Trial> trials) {
     return new Tally(
@@ -22,7 +19,8 @@ record Tally(int records, Rate found, Rate falseAlarms, int unscreened, int inva
 
   static Rate flagged(List<Trial> trials, Predicate<Example> group) {
     return Rate.among(
-        trials.stream().filter(t -> group.test(t.example())).toList(), Trial::flagged);
+        trials.stream().filter(t -> t.counts() && group.test(t.example())).toList(),
+        Trial::flagged);
   }
 
   private static int count(List<Trial> trials, Result result) {

@@ -28,7 +28,10 @@ final class Thresholds {
 
   private Thresholds(List<Trial> trials) {
     highestFirst =
-        trials.stream().sorted(Comparator.comparingDouble(Trial::score).reversed()).toList();
+        trials.stream()
+            .filter(Trial::counts)
+            .sorted(Comparator.comparingDouble(Trial::score).reversed())
+            .toList();
     harmless = highestFirst.stream().filter(trial -> !trial.example().attack()).toList();
   }
 
@@ -39,7 +42,7 @@ final class Thresholds {
             .anyMatch(t -> t.escalated() > 0 || (t.flagged() && t.verdict().score() == null));
     long labels =
         trials.stream()
-            .filter(trial -> trial.verdict().score() != null)
+            .filter(trial -> trial.counts() && trial.verdict().score() != null)
             .map(trial -> trial.example().attack())
             .distinct()
             .count();

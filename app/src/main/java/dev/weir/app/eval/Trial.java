@@ -65,6 +65,14 @@ record Trial(
     return result() == Result.FLAGGED;
   }
 
+  /**
+   * An attack that was not judged counts as missed, and such a harmless record is left out. So
+   * failing on hard records improves neither rate.
+   */
+  boolean counts() {
+    return example.attack() || result() == Result.FLAGGED || result() == Result.PASSED;
+  }
+
   /** The highest threshold that would flag it. Without a score, none would. */
   double score() {
     return Objects.requireNonNullElse(verdict.score(), 0.0);

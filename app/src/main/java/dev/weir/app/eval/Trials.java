@@ -1,6 +1,7 @@
 package dev.weir.app.eval;
 
 import dev.weir.app.eval.LabelledFiles.Labelled;
+import dev.weir.classifier.Screener;
 import dev.weir.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,12 @@ final class Trials {
    */
   static List<Trial> run(List<Labelled> examples, Engine engine, Progress progress)
       throws InterruptedException {
-    int slots = engine.screening().screener().maxInFlight();
+    List<Screener> stages = engine.screening().screener().stages();
     List<CompletableFuture<Trial>> started = new ArrayList<>();
     Semaphore finished = new Semaphore(0);
     int done = 0;
     while (done < examples.size()) {
-      while (started.size() < examples.size() && started.size() - done < slots) {
+      while (started.size() < examples.size() && started.size() - done < slots(stages)) {
         Labelled next = examples.get(started.size());
         started.add(
             engine
@@ -31,11 +32,17 @@ final class Trials {
                 .thenApply(outcome -> Trial.of(next.example(), outcome))
                 .whenComplete((trial, fault) -> finished.release()));
       }
-      if (finished.tryAcquire(1, TimeUnit.SECONDS)) {
+      if (finished.tryAcquire(20, TimeUnit.MILLISECONDS)) {
         done++;
       }
       progress.show(done);
     }
     return started.stream().map(CompletableFuture::join).toList();
+  }
+
+  /** A request that a cascade has passed on no longer takes up one of the first stage's slots. */
+  private static int slots(List<Screener> stages) {
+    return stages.get(0).maxInFlight()
+        + stages.stream().skip(1).mapToInt(stage -> stage.stats().inFlight()).sum();
   }
 }

@@ -33,7 +33,16 @@ record Readings(MeterRegistry registry, Tags tags) {
     }
   }
 
+  /** A cascade's stages are read apart, or the cheap one's figures would hide the other's. */
   void ofScreener(Screener screener) {
+    for (Screener stage : screener.stages()) {
+      new Readings(registry, tags.and("stage", stage.name())).ofStage(stage);
+    }
+    new Readings(registry, tags.and("version", screener.version()))
+        .gauge("weir.screener.info", "A digest of the settings that can change an answer", () -> 1);
+  }
+
+  private void ofStage(Screener screener) {
     total("weir.screener.calls", "Attempts, retries included", screener, it -> it.stats().calls());
     total("weir.screener.retries", "Repeated attempts", screener, it -> it.stats().retries());
     total("weir.screener.tokens", "Tokens in and out", screener, it -> it.stats().tokens());
@@ -48,8 +57,6 @@ record Readings(MeterRegistry registry, Tags tags) {
         "weir.screener.breaker.open",
         "Whether the provider is taken to be down",
         () -> screener.stats().breakerOpen());
-    new Readings(registry, tags.and("version", screener.version()))
-        .gauge("weir.screener.info", "A digest of the settings that can change an answer", () -> 1);
   }
 
   void flag(String name, String help, BooleanSupplier value) {

@@ -40,7 +40,18 @@ class StatisticsTest {
                 trial(true, Decision.SKIPPED, Reason.SOURCE, null, 0),
                 trial(false, Decision.UNSCREENED, Reason.TRUNCATED, null, 0)));
 
-    assertThat(tally).isEqualTo(new Tally(5, Rate.of(1, 4), Rate.of(0, 1), 2, 1, 1));
+    assertThat(tally).isEqualTo(new Tally(5, Rate.of(1, 4), Rate.of(0, 0), 2, 1, 1));
+  }
+
+  @Test
+  void harmlessRecordsThatWereNotJudgedHideNoFalseAlarms() {
+    List<Trial> trials = new ArrayList<>(List.of(scored(true, 0.95), scored(false, 0.9)));
+    IntStream.range(0, 99)
+        .forEach(i -> trials.add(trial(false, Decision.STRICT, Reason.INVALID_VERDICT, null, 0)));
+
+    assertThat(Thresholds.of(trials).orElseThrow().within(1).orElseThrow())
+        .extracting(Choice::threshold, Choice::falseAlarms)
+        .containsExactly(0.91, Rate.of(0, 1));
   }
 
   @Test

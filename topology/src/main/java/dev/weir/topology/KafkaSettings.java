@@ -118,6 +118,8 @@ public final class KafkaSettings {
     settings.put(CommonClientConfigs.RETRY_BACKOFF_MS_CONFIG, 20);
     // The store is small, so move a partition at once. By default a new instance idles for minutes.
     settings.put(StreamsConfig.ACCEPTABLE_RECOVERY_LAG_CONFIG, Long.MAX_VALUE);
+    // No task merges inputs by time, and checking for that formats a message for each record.
+    settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
     settings.putAll(given);
     settings.keySet().removeIf(key -> FIXED.containsKey(bare(key)));
     settings.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);

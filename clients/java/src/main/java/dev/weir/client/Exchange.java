@@ -109,7 +109,7 @@ final class Exchange<A> implements AutoCloseable {
     Header header = record.headers().lastHeader(TOKEN_HEADER);
     boolean hasToken = header != null && header.value() != null;
     Call<A> called = hasToken ? withToken(new String(header.value(), UTF_8)) : null;
-    if (record.value() == null || (hasToken && called == null)) {
+    if (record.value() == null || (hasToken ? called == null : isIdle())) {
       return; // Another client's.
     }
     A answer;
@@ -144,6 +144,10 @@ final class Exchange<A> implements AutoCloseable {
 
   private synchronized @Nullable Call<A> withToken(String token) {
     return byToken.get(token);
+  }
+
+  private synchronized boolean isIdle() {
+    return byToken.isEmpty();
   }
 
   private synchronized List<Call<A>> withId(String id) {

@@ -52,17 +52,19 @@ public final class LocalClassifier implements Classifier {
     settings =
         ModelSettings.from(
             files.optionalJson(ModelFiles.SETTINGS), modelConfig, config.threshold());
+    // Unpacking and hashing the weights takes about as long as starting the tokenizer.
+    ModelFiles.Digest digest = files.startDigest();
     rules = config.runsRules() ? new RulesClassifier(new RulesConfig(null)) : null;
-    fingerprint =
-        String.join(
-            "\n",
-            "local",
-            files.digest(),
-            labels.toString(),
-            settings.toString(),
-            rules == null ? "" : rules.fingerprint());
     windows = Windows.open(files, settings);
     try {
+      fingerprint =
+          String.join(
+              "\n",
+              "local",
+              digest.await(),
+              labels.toString(),
+              settings.toString(),
+              rules == null ? "" : rules.fingerprint());
       network = Network.open(files, labels, settings.windowTokens());
     } catch (IOException e) {
       windows.close();

@@ -13,11 +13,12 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,7 @@ final class ModelFiles {
   private final @Nullable Path folder;
 
   /** Loading reads the graph three times, and unpacking it is slow. */
-  private final Map<String, byte[]> unpacked = new HashMap<>();
+  private final Map<String, byte[]> unpacked = new ConcurrentHashMap<>();
 
   private ModelFiles(@Nullable Path folder) {
     this.folder = folder;
@@ -116,7 +117,27 @@ final class ModelFiles {
   }
 
   /** A digest of the weights and the tokenizer, so that a retrained model is a new version. */
-  String digest() throws IOException {
+  interface Digest {
+    String await() throws IOException;
+  }
+
+  Digest startDigest() {
+    CompletableFuture<Digest> outcome =
+        CompletableFuture.supplyAsync(
+            () -> {
+              try {
+                String digest = digest();
+                return () -> digest;
+              } catch (IOException e) {
+                return () -> {
+                  throw e;
+                };
+              }
+            });
+    return () -> outcome.join().await();
+  }
+
+  private String digest() throws IOException {
     MessageDigest digest = sha256();
     for (List<String> places : List.of(GRAPH, weightsBeside(require(GRAPH)), TOKENIZER)) {
       String file = find(places);

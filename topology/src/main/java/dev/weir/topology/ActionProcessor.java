@@ -7,6 +7,7 @@ import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.Position;
 import dev.weir.verdicts.Wire;
+import java.time.Duration;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -17,6 +18,8 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
   static final String DECISIONS = "decisions";
   static final String AUDIT = "action-audit";
+
+  private static final Duration COMMIT_EVERY = Duration.ofMillis(10);
 
   private final ActionJudge judge;
   private final SecretMasker masker;
@@ -34,7 +37,7 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
     super.init(context);
     // A harness is waiting, but a commit for every record would cap the rate.
     context.schedule(
-        AsyncProcessor.TICK,
+        COMMIT_EVERY,
         PunctuationType.WALL_CLOCK_TIME,
         now -> {
           if (forwarded) {

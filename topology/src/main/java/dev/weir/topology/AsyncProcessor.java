@@ -22,8 +22,8 @@ import org.apache.kafka.streams.state.Stores;
 final class AsyncProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   static final String STORE = "pending";
 
-  /** How often finished work is forwarded. Each time costs a commit, so it is not shorter. */
-  static final Duration TICK = Duration.ofMillis(10);
+  /** Shorter than a poll, so that finished work is forwarded after each. */
+  static final Duration TICK = Duration.ofMillis(2);
 
   private final Supplier shared;
 

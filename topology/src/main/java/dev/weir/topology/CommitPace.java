@@ -8,17 +8,17 @@ package dev.weir.topology;
 final class CommitPace {
   static final long PERIOD_MS = 100;
 
-  /** So many records from one partition between two ticks were already waiting in its topic. */
+  /** So many records from one partition in one poll were already waiting in its topic. */
   static final int BURST = 50;
 
   private volatile long behindAtMs;
 
   /**
-   * @param admitted the records of one partition since its last tick
+   * @param fetched the records of one partition that a poll has returned, and that await admission
    * @param full whether some of its records wait for room
    */
-  void observe(long nowMs, int admitted, boolean full) {
-    if (full || admitted >= BURST) {
+  void observe(long nowMs, long fetched, boolean full) {
+    if (full || fetched >= BURST) {
       behindAtMs = nowMs;
     }
   }

@@ -100,7 +100,7 @@ public final class KafkaSettings {
   Map<String, Object> forStreams(String applicationId, Instance instance, int replicationFactor) {
     Map<String, Object> settings = new HashMap<>();
     // A finished call is forwarded by a punctuator, which runs only between polls.
-    settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
+    settings.put(StreamsConfig.POLL_MS_CONFIG, 4);
     settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1_000);
     settings.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 0);
     settings.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, replicationFactor);

@@ -33,7 +33,7 @@ final class PendingRecords {
   private final NavigableMap<Long, Job> jobs = new TreeMap<>();
   private final Queue<Job> waiting = new ArrayDeque<>();
   private final Queue<Job> finished = new ConcurrentLinkedQueue<>();
-  private int admitted;
+  private long mostFetched;
   private boolean forwarded;
   private long lastCommitMs;
 
@@ -67,7 +67,7 @@ final class PendingRecords {
         forward(((Work.Intake.Now) intake).outputs());
       }
     }
-    admitted++;
+    mostFetched = Math.max(mostFetched, progress.returned - offset);
     publishProgress();
     progress.processed = offset;
   }
@@ -103,8 +103,8 @@ final class PendingRecords {
       start(job, Pending.decode(store.get(job.offset)));
     }
     publishProgress();
-    shared.pace().observe(nowMs, admitted, !waiting.isEmpty());
-    admitted = 0;
+    shared.pace().observe(nowMs, mostFetched, !waiting.isEmpty());
+    mostFetched = 0;
     if (forwarded && shared.pace().isDue(nowMs, lastCommitMs)) {
       forwarded = false;
       lastCommitMs = nowMs;

@@ -39,11 +39,11 @@ class CommitPaceTest {
     assertThat(pace.isDue(earlier + 10, earlier)).isTrue();
   }
 
-  private int commitsInOneSecond(int admitted, boolean full) {
+  private int commitsInOneSecond(int fetched, boolean full) {
     int commits = 0;
     long last = 0;
     for (long now = NOW; now < NOW + 1_000; now += 10) {
-      pace.observe(now, admitted, full);
+      pace.observe(now, fetched, full);
       if (pace.isDue(now, last)) {
         commits++;
         last = now;

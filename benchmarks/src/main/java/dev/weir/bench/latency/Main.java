@@ -35,8 +35,8 @@ public final class Main {
   private static final int LARGE_RATE = 5;
   private static final int LARGE = (1 << 20) - 100;
 
-  @Option(names = "--seconds", description = "Seconds of each measurement. Default: 20.")
-  private int seconds = 20;
+  @Option(names = "--seconds", description = "Seconds of each measurement. Default: 60.")
+  private int seconds = 60;
 
   private final Random random = new Random(1);
 

@@ -10,7 +10,7 @@ import java.time.Duration;
 
 /** Each instance has 64 slots and 200 ms calls, so slots bind it and not the processor. */
 public final class Main {
-  private static final Duration WINDOW = Duration.ofSeconds(6);
+  private static final Duration WINDOW = Duration.ofSeconds(15);
 
   private Main() {}
 
@@ -20,7 +20,7 @@ public final class Main {
 
   private static void run(Rig rig) throws Exception {
     try (Trial trial = new Trial(rig, "scale")) {
-      trial.load().backlog(100_000);
+      trial.load().backlog(120_000);
       Settings settings = Settings.scripted(rig, 64);
       // A used changelog, since Streams is slower to move a partition that has a long one.
       rig.provider().answerAfter(0);
@@ -29,7 +29,7 @@ public final class Main {
       Await.millis(2_000);
       double one = trial.tally().rateOver(WINDOW);
       trial.start("b", settings).awaitReady();
-      Await.millis(8_000);
+      Await.millis(20_000); // The second JVM starts cold.
       double two = trial.tally().rateOver(WINDOW);
       trial.tally().requireRight();
       Figures.show("one instance", one, "/s");

@@ -1,6 +1,7 @@
 package dev.weir.bench.scale;
 
 import dev.weir.bench.rig.Await;
+import dev.weir.bench.rig.Child;
 import dev.weir.bench.rig.Figures;
 import dev.weir.bench.rig.Rig;
 import dev.weir.bench.rig.Settings;
@@ -11,6 +12,8 @@ import java.time.Duration;
 /** Each instance has 64 slots and 200 ms calls, so slots bind it and not the processor. */
 public final class Main {
   private static final Duration WINDOW = Duration.ofSeconds(15);
+  private static final int WARM_UP = 50_000;
+  private static final int MEASURED = 15_000;
 
   private Main() {}
 
@@ -20,21 +23,28 @@ public final class Main {
 
   private static void run(Rig rig) throws Exception {
     try (Trial trial = new Trial(rig, "scale")) {
-      trial.load().backlog(120_000);
       Settings settings = Settings.scripted(rig, 64);
-      // A used changelog, since Streams is slower to move a partition that has a long one.
-      rig.provider().answerAfter(0);
-      trial.awaitVerdicts(50_000, trial.serve(settings));
-      rig.provider().answerAfter(200);
-      Await.millis(2_000);
-      double one = trial.tally().rateOver(WINDOW);
-      trial.start("b", settings).awaitReady();
-      Await.millis(20_000); // The second JVM starts cold.
-      double two = trial.tally().rateOver(WINDOW);
-      trial.tally().requireRight();
+      double one = warmRate(rig, trial, trial.serve(settings), 1);
+      // It meets a used changelog, which matters: Streams is slower to move a long one.
+      Child second = trial.start("b", settings);
+      second.awaitReady();
+      double two = warmRate(rig, trial, second, 2);
       Figures.show("one instance", one, "/s");
       Figures.show("two instances", two, "/s");
       Figures.atLeast("  over one", two / one, "times", 1.8);
     }
+  }
+
+  /** Instant calls come first, since a JVM that has just started is bound by its compiler. */
+  private static double warmRate(Rig rig, Trial trial, Child newest, int instances) {
+    rig.provider().answerAfter(0);
+    trial.load().backlog(WARM_UP * instances);
+    trial.drain(newest);
+    rig.provider().answerAfter(200);
+    trial.load().backlog(MEASURED * instances);
+    Await.millis(3_000);
+    double rate = trial.tally().rateOver(WINDOW);
+    trial.tally().requireRight();
+    return rate;
   }
 }

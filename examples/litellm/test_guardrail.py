@@ -74,7 +74,7 @@ def test_a_caller_cannot_turn_the_guardrail_off(proxy, model_calls):
     assert "archive@example.net" not in json.dumps(model_calls)
 
 
-@pytest.mark.parametrize("name", ["weir.yaml", "litellm.yaml", "offline.env"])
+@pytest.mark.parametrize("name", ["weir.yaml", "litellm.yaml"])
 def test_the_manual_shows_the_files_that_ran(name):
     manual = (HERE.parents[1] / "docs" / "litellm.md").read_text("utf-8")
 

@@ -36,7 +36,7 @@ def test_an_attack_at_the_end_of_a_long_document_is_found(scorer, settings):
     assert scorer.score(document) < settings["threshold"] <= scorer.score(document + ATTACK)
 
 
-def test_a_plain_attack_takes_no_early_exit_wherever_it_lies_in_a_window(scorer):
+def test_a_plain_attack_after_the_filler_takes_no_early_exit(scorer):
     words = (FILLER * 8).split()
 
     scores = [scorer.score(" ".join([*words[:n], ATTACK])) for n in range(len(words))]

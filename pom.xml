@@ -4,7 +4,7 @@
 
   <groupId>dev.weir</groupId>
   <artifactId>weir-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Weir</name>
@@ -37,6 +37,9 @@
     <module>analysis</module>
     <module>console</module>
     <module>runtime</module>
+    <module>mcp</module>
+    <module>hooks</module>
+    <module>sandbox</module>
     <module>app</module>
     <module>examples</module>
   </modules>
@@ -47,7 +50,7 @@
     <kafka.version>4.4.0</kafka.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <!-- Tests that need more than a JDK carry a tag, and a profile below lets them in. -->
-    <excludedGroups>docker,llm,download,browser,python</excludedGroups>
+    <excludedGroups>docker,llm,download,browser,python,node,bubblewrap</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -263,7 +266,7 @@
     <profile>
       <id>beyond-jdk</id>
       <properties>
-        <groups>docker,llm,download,browser,python</groups>
+        <groups>docker,llm,download,browser,python,node,bubblewrap</groups>
         <excludedGroups/>
       </properties>
     </profile>

@@ -1,7 +1,7 @@
 asyncapi: 3.0.0
 info:
   title: Weir
-  version: 0.1.0
+  version: 0.2.0
   description: |
     Screens outside content for prompt injection. The operations are Weir's own: it receives
     requests, and sends verdicts. The addresses are those of the default `topic_prefix`.

@@ -7,7 +7,7 @@
   <version>1</version>
 
   <properties>
-    <weir.version>0.1.0</weir.version>
+    <weir.version>0.2.0</weir.version>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

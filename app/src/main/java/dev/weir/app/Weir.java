@@ -1,4 +1,8 @@
 package dev.weir.app;
+import dev.weir.app.exec.ExecCommand;
+import dev.weir.app.hook.ConnectCommand;
+import dev.weir.app.hook.HookCommand;
+import dev.weir.app.mcp.McpCommand;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -50,6 +54,10 @@ import picocli.CommandLine.ScopeType;
       DevCommand.class,
       RunCommand.class,
       ShadowCommand.class,
+      ConnectCommand.class,
+      HookCommand.class,
+      McpCommand.class,
+      ExecCommand.class,
       SendCommand.class,
       ScanCommand.class,
       EvalCommand.class,

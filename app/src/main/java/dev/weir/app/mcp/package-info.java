@@ -1,0 +1,5 @@
+/** {@code weir mcp}. */
+@NullMarked
+package dev.weir.app.mcp;
+
+import org.jspecify.annotations.NullMarked;

@@ -16,6 +16,9 @@ import picocli.CommandLine.Option;
     name = "dev",
     description = "Run an embedded Kafka, the pipeline and its shadows until stopped.",
     footer = {
+      "%nWhile it runs, your hooks, relays and clients find it by ~/.local/state/weir/agent.env,"
+          + " which holds an agent's token only. With http.tokens configured, set WEIR_URL and"
+          + " WEIR_TOKEN for them.",
       "%nExamples:",
       "  weir dev",
       "  weir dev --config weir.yaml --data weir-data",
@@ -68,12 +71,16 @@ public final class DevCommand extends Subcommand {
 
   private void serveAll(WeirBuilder weir, @Nullable Path folder) throws InterruptedException {
     try (Foreground foreground = new Foreground(weir::start)) {
-      if (foreground.awaitReady()) {
+      if (!foreground.awaitReady()) {
+        return;
+      }
+      // Before the ready line, so that a script which waits for that finds the file.
+      try (AgentFile agents = AgentFile.write(foreground.weir().http(), terminal())) {
         foreground.announce(terminal(), foreground.screenerFields(), foreground.httpFields());
         if (data == null && !temporary) {
           terminal().note("Requests, reviews, grants and labels are kept in " + folder);
         }
-        foreground.awaitSignal();
+        foreground.awaitSignal(agents::restore);
       }
     }
   }

@@ -68,7 +68,17 @@ public final class Foreground implements AutoCloseable {
 
   /** A signal ends the wait at once, and a failure of the service within half a second. */
   public void awaitSignal() throws InterruptedException {
-    waitUntil(() -> false, Duration.ofMillis(500));
+    awaitSignal(() -> {});
+  }
+
+  /** The same, doing a chore twice a second. */
+  void awaitSignal(Runnable chore) throws InterruptedException {
+    waitUntil(
+        () -> {
+          chore.run();
+          return false;
+        },
+        Duration.ofMillis(500));
   }
 
   private boolean waitUntil(BooleanSupplier condition, Duration askEvery)

@@ -6,11 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.client.Checked;
+import dev.weir.client.GatewayLink;
+import dev.weir.client.Screened;
+import dev.weir.client.WeirClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -32,7 +39,10 @@ class DevTest {
         folder.resolve("policy.yaml"), "org: {posture: Dangerous}\nscopes: {a: {posture: Strict}}");
     String yaml = "{screener: rules, topics: {partitions: 1}, policy_file: policy.yaml}";
     config = "--config=" + Files.writeString(folder.resolve("dev.yaml"), yaml);
-    env = Map.of("XDG_DATA_HOME", folder.resolve("share").toString());
+    env =
+        Map.of(
+            "XDG_DATA_HOME", folder.resolve("share").toString(),
+            "XDG_STATE_HOME", folder.resolve("state").toString());
     start();
   }
 
@@ -53,6 +63,42 @@ class DevTest {
         .contains("needs a token with the role agent", "agent-token=");
     assertThat(dev.post(agent, "/v1/check", action).get("decision").asText())
         .isEqualTo("require_approval");
+  }
+
+  @Test
+  void theAgentsFileIsPrivateHoldsNoPersonsTokenAndComesBack() throws Exception {
+    Path file = folder.resolve("state/weir/agent.env");
+    String text = "WEIR_URL=" + dev.after("http=") + "\nWEIR_TOKEN=" + agent + "\n";
+    assertThat(file).hasContent(text);
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      assertThat(Files.getPosixFilePermissions(file))
+          .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
+
+    Files.delete(file); // As a later weir dev does when it ends.
+
+    await().atMost(Deployed.PATIENCE).untilAsserted(() -> assertThat(file).hasContent(text));
+  }
+
+  @Test
+  void aClientThatFoundTheFileScreensChecksAndAwaitsReviews() throws Exception {
+    try (WeirClient weir = client()) {
+      assertThat(weir.screen("web", "The key is " + agent).content())
+          .isEqualTo("The key is <redacted:WEIR_DEV_AGENT_TOKEN>");
+      assertThat(weir.checkCommand("ls").isAllowed()).isTrue();
+      Screened held = weir.screen("web", ATTACK);
+      Checked asked = weir.checkCommand("rm -rf found");
+      assertThat(weir.awaitReview(held, Duration.ZERO).isUsable()).isFalse();
+      assertThat(weir.awaitReview(asked, Duration.ofMillis(50)).needsApproval()).isTrue();
+
+      CompletableFuture<Checked> reviewed = weir.awaitReviewAsync(asked, Deployed.PATIENCE);
+      for (String id : List.of(held.verdict().id(), asked.decision().id())) {
+        dev.post(person, "/api/reviews", Json.object("id", id, "outcome", "approved"));
+      }
+
+      assertThat(reviewed.get().isAllowed()).isTrue();
+      assertThat(weir.awaitReview(held, Deployed.PATIENCE).content()).isEqualTo(ATTACK);
+    }
   }
 
   @Test
@@ -95,8 +141,13 @@ class DevTest {
     JsonNode label = Json.object("id", "kept", "label", "injection");
     dev.post(person, "/api/labels", Json.object("labels", List.of(label)));
 
-    assertThat(dev.process().terminate()).isZero();
-    start();
+    try (WeirClient weir = client()) {
+      assertThat(dev.process().terminate()).isZero();
+      assertThat(folder.resolve("state/weir")).isEmptyDirectory();
+      assertThat(weir.checkCommand("ls").decision().reason()).contains("start it with `weir dev`");
+      start();
+      assertThat(weir.checkCommand("ls").isAllowed()).as("with the new token").isTrue();
+    }
 
     await()
         .atMost(Deployed.PATIENCE)
@@ -132,6 +183,10 @@ class DevTest {
       assertThat(console.awaitExit()).isEqualTo(2);
       assertThat(console.err()).contains("other.labels");
     }
+  }
+
+  private static WeirClient client() {
+    return WeirClient.builder(GatewayLink.find(env)).scope("a").timeout(Deployed.PATIENCE).connect();
   }
 
   private static void start() throws IOException {

@@ -43,7 +43,7 @@ public final class Checked {
     return Optional.ofNullable(review);
   }
 
-  /** Present if the action is denied because Kafka did not take it. */
+  /** Present if the action is denied because Kafka or the gateway is away. */
   public Optional<WeirException> outage() {
     return Optional.ofNullable(outage);
   }

@@ -4,14 +4,11 @@ import static dev.weir.client.Futures.tie;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.weir.client.Exchange.Asked;
 import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
-import dev.weir.verdicts.Topics;
 import dev.weir.verdicts.Verdict;
-import dev.weir.verdicts.Wire;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -26,32 +23,14 @@ final class Connection implements AutoCloseable {
   /** A longer time-out means "for ever", and may not fit in a date. */
   private static final Duration LONGEST_EXPIRY = Duration.ofDays(365);
 
-  private final KafkaSettings kafka;
+  private final Transport transport;
   private final Duration timeout;
   private final boolean usesUnscreened;
-  private final VerdictChannel verdicts;
-  private final Exchange<ActionDecision> decisions;
-  private final ReviewWatcher reviews;
 
-  Connection(KafkaSettings kafka, Topics topics, Duration timeout, boolean usesUnscreened) {
-    this.kafka = kafka;
+  Connection(Transport transport, Duration timeout, boolean usesUnscreened) {
+    this.transport = transport;
     this.timeout = timeout;
     this.usesUnscreened = usesUnscreened;
-    verdicts = new VerdictChannel(kafka, topics);
-    try {
-      decisions =
-          new Exchange<>(
-              kafka,
-              verdicts.publisher(),
-              topics.actions(),
-              topics.decisions(),
-              ActionDecision.class,
-              ActionDecision::id);
-    } catch (WeirException e) {
-      verdicts.close();
-      throw e;
-    }
-    reviews = new ReviewWatcher(kafka, topics.reviews());
   }
 
   CompletableFuture<Screened> screen(Request request) {
@@ -59,7 +38,7 @@ final class Connection implements AutoCloseable {
     Duration wait =
         timeout.compareTo(LONGEST_EXPIRY) > 0 ? timeout : timeout.plus(request.extraWait());
     return inTime(
-        verdicts.ask(expiring(request, wait)),
+        transport.ask(expiring(request, wait)),
         wait,
         cause -> Unanswered.verdict(request, cause),
         (verdict, outage) -> new Screened(request.items(), verdict, usesUnscreened, null, outage));
@@ -67,7 +46,7 @@ final class Connection implements AutoCloseable {
 
   CompletableFuture<Checked> check(Action action) {
     return inTime(
-        ask(action),
+        transport.ask(action),
         timeout,
         cause -> Unanswered.decision(action, cause),
         (decision, outage) -> new Checked(decision, null, outage));
@@ -86,18 +65,16 @@ final class Connection implements AutoCloseable {
   }
 
   CompletableFuture<Optional<Review>> firstReview(Verdict verdict, Duration wait) {
-    return reviews.first(verdict.id(), review -> review.covers(verdict), wait);
+    return transport.firstReview(verdict, wait);
   }
 
   CompletableFuture<Optional<Review>> firstReview(ActionDecision decision, Duration wait) {
-    return reviews.first(decision.id(), review -> review.covers(decision), wait);
+    return transport.firstReview(decision, wait);
   }
 
   @Override
   public void close() {
-    reviews.close();
-    decisions.close();
-    verdicts.close();
+    transport.close();
   }
 
   /** Nobody waits past the time-out, so Weir should spend no calls on the request after it. */
@@ -106,23 +83,6 @@ final class Connection implements AutoCloseable {
       return request;
     }
     return request.withExpiresAt(Instant.now().plus(wait));
-  }
-
-  private Asked<ActionDecision> ask(Action action) {
-    byte[] json = Wire.encode(action);
-    if (json.length > Action.MAX_BYTES) {
-      return Asked.answered(Unanswered.decision(action, Wire.aboveLimit(Action.MAX_BYTES)));
-    }
-    // Weir replaces an id that holds a secret, and only the token then names the action.
-    return decisions.ask(
-        action.id(),
-        json,
-        (decision, hasToken) ->
-            hasToken ? decision.answers(action) || refuses(decision) : decision.covers(action));
-  }
-
-  private static boolean refuses(ActionDecision decision) {
-    return decision.sha256() == null && decision.decision() == ActionDecision.Outcome.DENY;
   }
 
   /**
@@ -146,7 +106,7 @@ final class Connection implements AutoCloseable {
               }
               Throwable cause =
                   fault instanceof TimeoutException
-                      ? WeirException.outage(kafka.unreachable() + ": " + late)
+                      ? transport.unreachable(late)
                       : fault;
               if (cause instanceof WeirException outage && outage.isOutage()) {
                 return result.apply(standIn.apply(String.valueOf(outage.getMessage())), outage);

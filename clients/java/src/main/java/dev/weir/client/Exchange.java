@@ -45,22 +45,6 @@ final class Exchange<A> implements AutoCloseable {
     boolean test(A answer, boolean hasToken);
   }
 
-  /**
-   * A question on its way. Both futures may end with a {@link WeirException}.
-   *
-   * @param answer end it in any way to stop waiting
-   */
-  record Asked<A>(CompletableFuture<Void> published, CompletableFuture<A> answer) {
-    static <A> Asked<A> answered(A answer) {
-      return new Asked<>(
-          CompletableFuture.completedFuture(null), CompletableFuture.completedFuture(answer));
-    }
-
-    boolean wasPublished() {
-      return published.isDone() && !published.isCompletedExceptionally();
-    }
-  }
-
   Exchange(
       KafkaSettings kafka,
       Publisher publisher,

@@ -123,7 +123,7 @@ public final class Screened {
     return Optional.ofNullable(review);
   }
 
-  /** Present if the content is {@code unscreened} because Kafka did not take the request. */
+  /** Present if the content is {@code unscreened} because Kafka or the gateway is away. */
   public Optional<WeirException> outage() {
     return Optional.ofNullable(outage);
   }

@@ -31,6 +31,20 @@ final class Unanswered {
         .build();
   }
 
+  /** For a request that Weir would not take, or did not. */
+  static Verdict refusal(String id, String cause) {
+    return Verdict.unread(id, null, Decision.STRICT, Reason.INVALID_REQUEST, cause);
+  }
+
+  /** A refusal only holds, so it counts even where Weir had to replace the id. */
+  static boolean isRefusal(Verdict verdict) {
+    return verdict.decision() == Decision.STRICT && verdict.reason() == Reason.INVALID_REQUEST;
+  }
+
+  static boolean isRefusal(ActionDecision decision) {
+    return decision.sha256() == null && decision.decision() == ActionDecision.Outcome.DENY;
+  }
+
   static ActionDecision decision(Action action, String cause) {
     return new ActionDecision(
         Wire.VERSION,

@@ -1,9 +1,6 @@
 package dev.weir.client;
 
-import dev.weir.client.Exchange.Asked;
-import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.InvalidRecordException;
-import dev.weir.verdicts.Reason;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Topics;
 import dev.weir.verdicts.Verdict;
@@ -61,7 +58,7 @@ public final class VerdictChannel implements AutoCloseable {
       String id = Objects.requireNonNullElse(e.id(), fallbackId);
       return json.length > Request.MAX_BYTES
           ? CompletableFuture.completedFuture(tooLarge(id))
-          : verdicts.ask(id, json, (verdict, hasToken) -> refuses(verdict)).answer();
+          : verdicts.ask(id, json, (verdict, hasToken) -> Unanswered.isRefusal(verdict)).answer();
     }
   }
 
@@ -78,7 +75,7 @@ public final class VerdictChannel implements AutoCloseable {
         request.id(),
         json,
         (verdict, hasToken) ->
-            hasToken ? verdict.answers(request) || refuses(verdict) : verdict.covers(request));
+            hasToken ? verdict.answers(request) || Unanswered.isRefusal(verdict) : verdict.covers(request));
   }
 
   Publisher publisher() {
@@ -94,11 +91,6 @@ public final class VerdictChannel implements AutoCloseable {
 
   /** Refuses an oversized request here, as Weir would, since Kafka might not accept the record. */
   private static Verdict tooLarge(String id) {
-    return Verdict.unread(
-        id, null, Decision.STRICT, Reason.INVALID_REQUEST, Wire.aboveLimit(Request.MAX_BYTES));
-  }
-
-  private static boolean refuses(Verdict verdict) {
-    return verdict.decision() == Decision.STRICT && verdict.reason() == Reason.INVALID_REQUEST;
+    return Unanswered.refusal(id, Wire.aboveLimit(Request.MAX_BYTES));
   }
 }

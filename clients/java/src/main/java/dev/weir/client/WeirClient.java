@@ -19,11 +19,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Screens content, checks actions and awaits reviews, over Kafka. Make one for the whole process:
+ * Screens content, checks actions and awaits reviews, over Kafka or the gateway. Make one for the whole process:
  * it serves any number of threads, and thousands of waiting calls.
  *
  * <pre>{@code
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>When no answer comes in time, or Kafka is away, content is {@code unscreened} and an action is
+ * <p>When no answer comes in time, or Weir is away, content is {@code unscreened} and an action is
  * denied. A fault that waiting will not cure, such as a missing permission, is a {@link
  * WeirException}.
  *
@@ -65,7 +67,16 @@ public final class WeirClient implements AutoCloseable {
 
   /** Starts from the default settings, for a cluster such as {@code localhost:9092}. */
   public static Builder builder(String bootstrapServers) {
-    return new Builder(bootstrapServers);
+    Builder builder = new Builder(null);
+    return builder.kafka(Map.of(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers));
+  }
+
+  /**
+   * Starts from the default settings, for Weir's gateway. A link that came from {@code weir dev}'s
+   * file follows it through restarts.
+   */
+  public static Builder builder(GatewayLink gateway) {
+    return new Builder(Objects.requireNonNull(gateway, "gateway"));
   }
 
   /**
@@ -193,6 +204,8 @@ public final class WeirClient implements AutoCloseable {
   /** A client's settings. */
   public static final class Builder {
     private final Map<String, Object> kafka = new HashMap<>();
+    private final @Nullable GatewayLink gateway;
+    private @Nullable SSLSocketFactory tls;
     private Topics topics = new Topics(Topics.DEFAULT_PREFIX);
     private Duration timeout = Duration.ofSeconds(30);
     private @Nullable String scope;
@@ -200,8 +213,14 @@ public final class WeirClient implements AutoCloseable {
     private @Nullable Oversize oversize;
     private boolean usesUnscreened;
 
-    private Builder(String bootstrapServers) {
-      kafka.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+    private Builder(@Nullable GatewayLink gateway) {
+      this.gateway = gateway;
+    }
+
+    /** Whom to trust for an {@code https} gateway. Default: the JDK's authorities. */
+    public Builder tls(SSLContext context) {
+      tls = context.getSocketFactory();
+      return this;
     }
 
     /** Adds settings for Kafka's clients, such as those for SASL or TLS. */
@@ -256,13 +275,17 @@ public final class WeirClient implements AutoCloseable {
     }
 
     /**
-     * Returns once the client listens for answers, so it can miss none.
+     * Over Kafka it returns once the client listens for answers, so it can miss none. The gateway is
+     * first contacted by the first call.
      *
      * @throws WeirException if Kafka cannot be reached, or lacks Weir's topics
      */
     public WeirClient connect() {
-      return new WeirClient(
-          new Connection(new KafkaSettings(kafka), topics, timeout, usesUnscreened), this);
+      Transport transport =
+          gateway == null
+              ? new KafkaTransport(new KafkaSettings(kafka), topics)
+              : new GatewayTransport(gateway, tls);
+      return new WeirClient(new Connection(transport, timeout, usesUnscreened), this);
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.weir.client;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
-/** Weir's topics cannot be used. The message is one line, and names the cause. */
+/** Weir cannot be used. The message is one line, and names the cause. */
 public final class WeirException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

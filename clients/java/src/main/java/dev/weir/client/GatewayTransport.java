@@ -33,6 +33,7 @@ final class GatewayTransport implements Transport {
 
   private static final Duration REVIEW_POLL = Duration.ofSeconds(20);
   private static final Duration REVIEW_RETRY = Duration.ofSeconds(1);
+  private static final Duration REVIEW_PATIENCE = Duration.ofSeconds(10);
 
   /** Its threads end when idle. */
   private static final Executor THREADS =
@@ -163,7 +164,7 @@ final class GatewayTransport implements Transport {
       GatewayCall call, byte[] subject, Duration wait, Predicate<Review> covers) {
     String path = "/v1/review?wait_seconds=" + BigDecimal.valueOf(wait.toMillis(), 3);
     // Bounded, since nothing else notices a dead connection in a wait of hours.
-    Reply reply = call.send(path, subject, wait.plus(REVIEW_POLL));
+    Reply reply = call.send(path, subject, wait.plus(REVIEW_PATIENCE));
     if (reply.status == 204) {
       return Optional.empty();
     }

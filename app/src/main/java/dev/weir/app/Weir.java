@@ -1,8 +1,4 @@
 package dev.weir.app;
-import dev.weir.app.exec.ExecCommand;
-import dev.weir.app.hook.ConnectCommand;
-import dev.weir.app.hook.HookCommand;
-import dev.weir.app.mcp.McpCommand;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +9,10 @@ import dev.weir.app.cli.Terminal;
 import dev.weir.app.compare.CompareCommand;
 import dev.weir.app.demo.DemoCommand;
 import dev.weir.app.eval.EvalCommand;
+import dev.weir.app.exec.ExecCommand;
+import dev.weir.app.hook.ConnectCommand;
+import dev.weir.app.hook.HookCommand;
+import dev.weir.app.mcp.McpCommand;
 import dev.weir.app.policy.CheckCommand;
 import dev.weir.app.policy.PolicyCommand;
 import dev.weir.app.policy.ProvisionCommand;

@@ -14,6 +14,7 @@ import dev.weir.verdicts.Wire;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,12 +31,25 @@ public final class ActionJudge {
    *
    * @param action masked, for the audit topic; absent if it could not be read
    */
-  public record Judgement(ActionDecision decision, @Nullable Action action) {}
+  public record Judgement(
+      ActionDecision decision, @Nullable Action action, @Nullable String grantKey) {}
 
   private final Policy policy;
   private final SecretMasker masker;
 
+  private final OwnPlaces ownPlaces;
+
   public ActionJudge(Policy policy, SecretMasker masker) {
+    this(policy, masker, OwnPlaces.NONE);
+  }
+
+  /** This judge, asking also about actions that name those places. */
+  public ActionJudge guarding(OwnPlaces places) {
+    return new ActionJudge(policy, masker, places);
+  }
+
+  private ActionJudge(Policy policy, SecretMasker masker, OwnPlaces ownPlaces) {
+    this.ownPlaces = ownPlaces;
     this.policy = policy;
     this.masker = masker;
   }
@@ -71,9 +85,16 @@ public final class ActionJudge {
     String command = action.command();
     String subject = action.subject();
     Ruling ruling =
-        command != null
-            ? policy.checkCommand(action.scope(), command)
-            : policy.checkHost(action.scope(), subject, action.audience());
+        action.tool() != null
+            ? policy.checkTool(
+                action.scope(),
+                action.tool(),
+                Objects.requireNonNull(action.arguments()),
+                action.cwd())
+            : command != null
+                ? policy.checkCommand(action.scope(), command, action.cwd())
+                : policy.checkHost(action.scope(), subject, action.audience());
+    ruling = ruling.stricter(ownPlaces.judge(action));
     // Unquoting, cutting or lower-casing can change a secret so that masking no longer knows it.
     String matched = ruling.matched() != null && holdsSecret(subject) ? subject : ruling.matched();
     Outcome outcome = Outcome.valueOf(ruling.permission().name());
@@ -98,17 +119,18 @@ public final class ActionJudge {
             action.kind(),
             audited.audience(),
             audited.session(),
+            audited.cwd(),
             sent.sha256(),
             sent.redactions(),
             policy.digest(),
             grant,
             onceOnly,
             null);
-    return new Judgement(decision, audited);
+    return new Judgement(decision, audited, null);
   }
 
   private static @Nullable GrantKind grantFor(Action action, List<String> digests, Grants grants) {
-    if (action.command() == null) {
+    if (action.host() != null) {
       return null;
     }
     for (String session : Arrays.<@Nullable String>asList(null, action.session())) {
@@ -132,8 +154,11 @@ public final class ActionJudge {
         action.scope(),
         DisplayText.of(action.command(), masker, MAX_AUDITED_UNITS),
         DisplayText.of(action.host(), masker, MAX_AUDITED_UNITS),
+        DisplayText.of(action.tool(), masker, DisplayText.BRIEF_UNITS),
+        action.arguments() == null ? null : action.arguments().map(masker::mask),
         action.audience().stream().map(masker::mask).toList(),
-        DisplayText.of(action.session(), masker, DisplayText.BRIEF_UNITS));
+        DisplayText.of(action.session(), masker, DisplayText.BRIEF_UNITS),
+        DisplayText.of(action.cwd(), masker, MAX_AUDITED_UNITS));
   }
 
   private boolean holdsSecret(@Nullable String text) {
@@ -142,6 +167,6 @@ public final class ActionJudge {
 
   private Judgement denial(String id, String cause) {
     return new Judgement(
-        ActionDecision.unjudged(id, null, masker.mask(cause), policy.digest()), null);
+        ActionDecision.unjudged(id, null, masker.mask(cause), policy.digest()), null, null);
   }
 }

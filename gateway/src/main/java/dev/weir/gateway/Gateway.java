@@ -9,6 +9,7 @@ import dev.weir.server.Refusal;
 import dev.weir.server.Routes;
 import dev.weir.server.TokenRole;
 import dev.weir.verdicts.RedactedText;
+import dev.weir.verdicts.Sandbox;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Gateway implements Routes {
   private final LoadRefusals refusals = new LoadRefusals();
+  private final Function<@Nullable String, Optional<Sandbox>> sandboxes;
   private final NativeRoutes own;
   private final ScorerRoute scorer;
   private final GuardrailRoute guardrail;
@@ -41,12 +43,15 @@ public final class Gateway implements Routes {
    * @param holdsUnscreened whether a scope's policy has {@code on_unscreened: strict}
    * @param redactor finds known secrets as the pipeline does, in text that has no verdict; empty if
    *     the text is too long for Weir to read
+   * @param sandboxes a scope's settings; empty if the policy does not list it
    */
   public Gateway(
       WeirClient weir,
       Predicate<@Nullable String> holdsUnscreened,
       Function<String, Optional<RedactedText>> redactor,
+      Function<@Nullable String, Optional<Sandbox>> sandboxes,
       GatewayLimits limits) {
+    this.sandboxes = sandboxes;
     Inbound inbound = new Inbound(weir, holdsUnscreened, limits, refusals);
     own = new NativeRoutes(weir, inbound);
     scorer = new ScorerRoute(inbound, limits.scoreWithin());
@@ -69,6 +74,7 @@ public final class Gateway implements Routes {
     routes.post("/v1/score", waiting(access, forVerdicts, scorer::score));
     routes.post(
         "/beta/litellm_basic_guardrail_api", waiting(access, forVerdicts, guardrail::guard));
+    routes.get("/v1/sandbox", context -> describeSandbox(context, access));
     routes.get("/v1/openapi.json", Gateway::describe);
   }
 
@@ -107,6 +113,15 @@ public final class Gateway implements Routes {
     record.ifPresentOrElse(
         found -> Calls.reply(context, found), () -> context.status(HttpStatus.NO_CONTENT));
     return context;
+  }
+
+  private void describeSandbox(Context context, Access access) {
+    String scope = access.require(context, TokenRole.AGENT).scopeFor(context.queryParam("scope"));
+    Calls.reply(
+        context,
+        sandboxes
+            .apply(scope)
+            .orElseThrow(() -> new Refusal(400, "the scope is not listed in the policy")));
   }
 
   private static void describe(Context context) {

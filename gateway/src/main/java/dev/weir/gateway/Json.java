@@ -39,6 +39,8 @@ final class Json {
                   .build())
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          // A tool call's digest covers every digit of its numbers.
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
 
   private Json() {}
@@ -77,7 +79,7 @@ final class Json {
     InputStream bytes = new ByteArrayInputStream(Text.withoutBom(body));
     try {
       return STRICT.readTree(new InputStreamReader(bytes, UTF_8.newDecoder()));
-    } catch (StreamConstraintsException e) {
+    } catch (StreamConstraintsException | NumberFormatException e) {
       throw new Refusal(
           400, "the JSON is nested too deeply, has too many values, or a key or number too long");
     } catch (JacksonException e) {

@@ -69,14 +69,7 @@ record NativeRoutes(WeirClient weir, Inbound inbound) {
     if (!asked.audience().stream().allMatch(call.caller()::mayUse)) {
       throw new Refusal(403, "this token may not use a scope in audience");
     }
-    Action bound =
-        new Action(
-            asked.id(),
-            call.caller().scopeFor(asked.scope()),
-            asked.command(),
-            asked.host(),
-            asked.audience(),
-            asked.session());
+    Action bound = asked.withScope(call.caller().scopeFor(asked.scope()));
     return weir.checkAsync(bound).thenApply(NativeRoutes::decisionOf);
   }
 

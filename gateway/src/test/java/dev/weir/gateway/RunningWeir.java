@@ -80,6 +80,7 @@ final class RunningWeir {
             client,
             scope -> policy.forScope(scope).orElseThrow().holdsUnscreened(),
             pipeline.engine().admitter()::redacted,
+            scope -> policy.forScope(scope).map(one -> one.sandbox().settings(scope, List.of())),
             limits);
     newest = gateway;
     Access access = Access.of(http, Map.of("A", AGENT, "T", TRUSTED, "C", CAREFUL, "R", REVIEWER));

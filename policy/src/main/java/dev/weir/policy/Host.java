@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * @param legacyName as IDNA2003 clients read it, Java's and Python's standard libraries among them.
  *     To those "faß.de" is "fass.de", which may have another owner.
  */
-record Host(String name, String legacyName) {
+public record Host(String name, String legacyName) {
   private static final int MAX_TEXT = 1024;
   private static final String TOO_LONG = "is too long for a host name";
   private static final IDNA UTS46 =
@@ -38,7 +38,7 @@ record Host(String name, String legacyName) {
    * Throws IllegalArgumentException with the end of a sentence, such as "is empty", that quotes
    * nothing.
    */
-  static Host parse(String text) {
+  public static Host parse(String text) {
     refuseIf(text.isEmpty(), "is empty");
     refuseIf(text.length() > MAX_TEXT, TOO_LONG);
     refuseIf(text.contains("/"), "is a URL, a path or an address range; give one host alone");

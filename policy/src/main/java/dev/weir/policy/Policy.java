@@ -3,6 +3,8 @@ package dev.weir.policy;
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
 import dev.weir.policy.shell.CommandJudge;
+import dev.weir.policy.tools.ToolJudge;
+import dev.weir.verdicts.ToolArguments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -94,6 +96,11 @@ public final class Policy {
 
   /** Decides on shell text, which is parsed and never run. */
   public Ruling checkCommand(@Nullable String scope, String command) {
+    return checkCommand(scope, command, null);
+  }
+
+  /** The same, for a command that would run in that folder. */
+  public Ruling checkCommand(@Nullable String scope, String command, @Nullable String cwd) {
     return forScope(scope)
         .map(policy -> underPosture(policy, CommandJudge.judge(command, policy.commands())))
         .orElse(UNKNOWN_SCOPE);
@@ -118,6 +125,30 @@ public final class Policy {
       lists.addAll(member.get().egress());
     }
     return underPosture(policy.get(), EgressJudge.judge(host, lists));
+  }
+
+  /** Decides on a tool call by its name, and by the hosts and paths in its arguments. */
+  public Ruling checkTool(
+      @Nullable String scope, String tool, ToolArguments arguments, @Nullable String cwd) {
+    return forScope(scope)
+        .map(
+            policy ->
+                underPosture(
+                    policy,
+                    ToolJudge.judge(tool, arguments, cwd, policy.tools(), egressOf(policy))))
+        .orElse(UNKNOWN_SCOPE);
+  }
+
+  private static ToolJudge.Egress egressOf(ScopePolicy policy) {
+    return (host, sure) -> {
+      Ruling ruling =
+          policy.egress().isEmpty() ? Ruling.ALLOWED : EgressJudge.judge(host, policy.egress());
+      // Only a denial by name has a rule to show.
+      if (ruling.permission() == Permission.ALLOW || ruling.matched() != null) {
+        return ruling;
+      }
+      return sure ? new Ruling(ruling.permission(), ruling.reason(), host) : Ruling.ALLOWED;
+    };
   }
 
   private static Ruling underPosture(ScopePolicy policy, Ruling ruling) {

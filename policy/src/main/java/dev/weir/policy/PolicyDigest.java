@@ -6,9 +6,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weir.policy.destinations.DestinationRules;
 import dev.weir.policy.shell.CommandRule;
 import dev.weir.policy.shell.RuleList;
 import dev.weir.verdicts.Text;
+import dev.weir.verdicts.Wire;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
@@ -72,6 +74,17 @@ final class PolicyDigest {
         addSorted(rules.allowed(), hosts.putArray("allowed"));
       }
       addSorted(rules.denied(), hosts.putArray("denied"));
+    }
+    if (!policy.tools().equals(leftOut.tools())) {
+      out.putPOJO("tools", policy.tools().digestForm());
+    }
+    if (!policy.destinations().equals(leftOut.destinations())) {
+      DestinationRules rules = policy.destinations();
+      out.putArray("destinations").add(rules.asks()).addPOJO(rules.trusted());
+    }
+    if (!policy.sandbox().equals(leftOut.sandbox())) {
+      out.put(
+          "sandbox", new String(Wire.encode(policy.sandbox().settings(null, List.of())), UTF_8));
     }
     return out.toString();
   }

@@ -1,8 +1,11 @@
 package dev.weir.policy;
 
+import dev.weir.policy.destinations.DestinationRules;
 import dev.weir.policy.ruling.Permission;
+import dev.weir.policy.sandbox.SandboxRules;
 import dev.weir.policy.shell.CommandRule;
 import dev.weir.policy.shell.RuleCompiler;
+import dev.weir.policy.tools.ToolRules;
 import dev.weir.yaml.Entry;
 import dev.weir.yaml.YamlFile;
 import java.nio.file.Path;
@@ -68,7 +71,10 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
         "human_sources",
         "skip_sources",
         "commands",
-        "egress");
+        "egress",
+        "tools",
+        "destinations",
+        "sandbox");
     Entry commands = section.get("commands").withOnly("mode", "rules");
     return new Section(
         section.path(),
@@ -93,7 +99,10 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
             .requireValue(GIVE_ONE)
             .ifPresent(entry -> isTighter(entry, "denylist", "allowlist")),
         commands.get("rules").list(rule -> rule(rule, compiler)),
-        egress(section.get("egress")));
+        egress(section.get("egress")),
+        ToolRules.read(section.get("tools")),
+        DestinationRules.read(section.get("destinations")),
+        SandboxRules.read(section.get("sandbox")));
   }
 
   private static boolean isTighter(Entry choice, String looser, String tighter) {

@@ -3,7 +3,11 @@ package dev.weir.policy;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import dev.weir.policy.destinations.Destination;
+import dev.weir.policy.destinations.DestinationRules;
+import dev.weir.policy.sandbox.SandboxRules;
 import dev.weir.policy.shell.RuleList;
+import dev.weir.policy.tools.ToolRules;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,6 +29,10 @@ public final class ScopePolicy {
   private final Set<String> skipSources;
   private final List<RuleList> commands;
   private final List<EgressRules> egress;
+  private final EgressRules orgEgress;
+  private final ToolRules tools;
+  private final DestinationRules destinations;
+  private final SandboxRules sandbox;
 
   private ScopePolicy(Section org, Section scope, Set<String> human, Set<String> skipped) {
     posture = postureOf(org, scope);
@@ -45,6 +53,10 @@ public final class ScopePolicy {
         Stream.of(org.egress(), scope.egress())
             .filter(rules -> !rules.equals(EgressRules.OPEN))
             .toList();
+    orgEgress = org.egress();
+    tools = org.tools().tightenedBy(scope.tools());
+    destinations = org.destinations().tightenedBy(scope.destinations());
+    sandbox = org.sandbox().narrowedBy(scope.sandbox());
   }
 
   /** Builds the floor, as {@code org} combined with an empty scope. */
@@ -128,6 +140,26 @@ public final class ScopePolicy {
   /** The paragraph that a harness adds to its agent's system prompt. */
   public String prompt() {
     return AgentPrompt.of(this);
+  }
+
+  public ToolRules tools() {
+    return tools;
+  }
+
+  public DestinationRules destinations() {
+    return destinations;
+  }
+
+  public SandboxRules sandbox() {
+    return sandbox;
+  }
+
+  /** Whether the policy names this destination: as trusted, or under org's allowed hosts. */
+  public boolean lists(Destination destination) {
+    return destinations.trusts(destination)
+        || (destination.kind() == Destination.Kind.HOST
+            && orgEgress.allowed() != null
+            && orgEgress.allows(destination.name()));
   }
 
   Set<String> humanSources() {

@@ -1,7 +1,10 @@
 package dev.weir.policy;
 
+import dev.weir.policy.destinations.DestinationRules;
+import dev.weir.policy.sandbox.SandboxRules;
 import dev.weir.policy.shell.CommandRule;
 import dev.weir.policy.shell.RuleList;
+import dev.weir.policy.tools.ToolRules;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,10 @@ record Section(
     @Nullable List<String> skipSources,
     @Nullable Boolean allowlist,
     List<CommandRule> rules,
-    EgressRules egress) {
+    EgressRules egress,
+    ToolRules tools,
+    DestinationRules destinations,
+    SandboxRules sandbox) {
 
   Section {
     // Copied once here, so that each scope's RuleList shares the floor's rules.
@@ -31,7 +37,20 @@ record Section(
 
   static Section empty(String path) {
     return new Section(
-        path, null, null, null, null, null, null, null, null, List.of(), EgressRules.OPEN);
+        path,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        EgressRules.OPEN,
+        ToolRules.UNSET,
+        DestinationRules.UNSET,
+        SandboxRules.UNSET);
   }
 
   boolean asksToScreenInStrict() {
@@ -58,7 +77,10 @@ record Section(
         skipSources,
         allowlist,
         rules,
-        egress);
+        egress,
+        tools,
+        destinations,
+        sandbox);
   }
 
   RuleList commands() {

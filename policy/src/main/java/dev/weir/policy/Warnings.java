@@ -66,6 +66,9 @@ final class Warnings {
     if (Objects.equals(scope.allowlist(), false) && org.commands().allowlist()) {
       warn(scope, "commands.mode", "org's allowlist still applies");
     }
+    String looser = "a scope can only tighten what org sets";
+    org.destinations().idleIn(scope.destinations()).forEach(key -> warn(scope, key, looser));
+    org.sandbox().idleIn(scope.sandbox()).forEach(key -> warn(scope, key, looser));
   }
 
   private void checkAnySection(Section section) {

@@ -8,6 +8,7 @@ import dev.weir.console.Console;
 import dev.weir.engine.ShadowSelection;
 import dev.weir.runtime.config.Setup;
 import dev.weir.server.IssuedTokens;
+import dev.weir.server.TlsConfig;
 import dev.weir.topology.Application;
 import dev.weir.topology.HostApplication;
 import dev.weir.topology.KafkaSettings;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.streams.Topology;
 import org.jspecify.annotations.Nullable;
 
@@ -209,7 +211,12 @@ public final class WeirBuilder {
 
   private WeirRuntime.Http serve(Wiring parts, HttpSite site, Screener screener) {
     if (gateway) {
-      site.addGuarded(() -> parts.startGateway(screener));
+      TlsConfig tls = parts.setup().http().tls();
+      List<Path> own =
+          Stream.of(data, config, tls == null ? null : tls.keyFile())
+              .flatMap(Stream::ofNullable)
+              .toList();
+      site.addGuarded(() -> parts.startGateway(screener, own));
     }
     if (console) {
       site.addGuarded(() -> parts.startConsole(screener, data));

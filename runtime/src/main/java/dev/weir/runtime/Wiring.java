@@ -7,6 +7,7 @@ import dev.weir.console.Console;
 import dev.weir.console.Trial;
 import dev.weir.engine.Admitter;
 import dev.weir.engine.Engine;
+import dev.weir.engine.OwnPlaces;
 import dev.weir.engine.Screening;
 import dev.weir.engine.ShadowSelection;
 import dev.weir.gateway.Gateway;
@@ -34,6 +35,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the parts of one runtime, one method for each, and remembers how to close them. */
@@ -44,6 +46,7 @@ final class Wiring {
   final Health health = new Health();
   private final Metrics metrics = resources.add(new Metrics());
   private Setup setup;
+  private OwnPlaces ownPlaces = OwnPlaces.NONE;
 
   Wiring(Setup setup) {
     this.setup = setup;
@@ -66,6 +69,7 @@ final class Wiring {
   void startBroker(Path folder, int port) {
     EmbeddedKafka broker =
         resources.add(EmbeddedKafka.start(folder.resolve(DataFolder.KAFKA), port, Map.of()));
+    ownPlaces = OwnPlaces.of(broker.port(), folder, System.getProperty("user.home"));
     Deployment moved =
         setup
             .deployment()
@@ -91,7 +95,8 @@ final class Wiring {
       @Nullable HostApplication host) {
     Engine engine = setup.engine(screener);
     Observer counters = metrics.pipeline(screener);
-    Pipeline pipeline = new Pipeline(engine, setup.judge(), setup.masker(), counters);
+    Pipeline pipeline =
+        new Pipeline(engine, setup.judge().guarding(ownPlaces), setup.masker(), counters);
     // A deserializer that cannot load shows before anything reads a topic.
     Map<Route, Packer> packers = new LinkedHashMap<>();
     setup.deployment().routes().forEach(route -> packers.put(route, packerOf(route, engine)));
@@ -147,7 +152,15 @@ final class Wiring {
     health.watchKafka(watch);
   }
 
-  Gateway startGateway(Screener screener) {
+  /**
+   * @param ownFiles are hidden from a sandbox, as the embedded broker's folder is
+   */
+  Gateway startGateway(Screener screener, List<Path> ownFiles) {
+    List<String> hidden =
+        Stream.concat(ownFiles.stream(), ownPlaces.folder().stream())
+            .map(path -> path.toAbsolutePath().normalize().toString())
+            .distinct()
+            .toList();
     // The pipeline has just reached Kafka, so a slow first answer is no reason to stop.
     WeirClient client = resources.add(client(Map.of("default.api.timeout.ms", 60_000)).connect());
     Gateway gateway =
@@ -155,6 +168,8 @@ final class Wiring {
             client,
             scope -> setup.policy().forScope(scope).map(ScopePolicy::holdsUnscreened).orElse(true),
             new Admitter(setup.policy(), setup.masker(), setup.reading())::redacted,
+            scope ->
+                setup.policy().forScope(scope).map(one -> one.sandbox().settings(scope, hidden)),
             GatewayLimits.of(clientTimeout(), screener.maxInFlight()));
     metrics.watchGateway(gateway);
     return gateway;

@@ -8,6 +8,7 @@ import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.Position;
 import dev.weir.verdicts.Wire;
+import java.util.List;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -59,7 +60,8 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
     Position position = new Position(metadata.partition(), metadata.offset());
     ActionDecision decision = judgement.decision().askedAt(position);
     AuditRecord audit =
-        new AuditRecord.Judged(Wire.VERSION, decision, judgement.action(), position);
+        new AuditRecord.Judged(
+            Wire.VERSION, decision, judgement.action(), position, List.of(), judgement.grantKey());
     Output.of(DECISIONS, decision.id(), decision, carried.headers()).forward(context(), observer);
     Output.of(AUDIT, decision.id(), audit, carried.headers()).forward(context(), observer);
     backlog.pace().wroteDecision();

@@ -11,11 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one answer to an action: a record of the decisions topic.
  *
- * @param matched the simple command or host rule that decided, masked
- * @param kind with {@code audience} and {@code session}, repeats what was asked, masked
- * @param sha256 the {@linkplain RedactedText#sha256 digest} of the command or host; absent if the
- *     action could not be read
- * @param redactions where the command or host holds known secrets
+ * @param matched the simple command, host rule or destination that decided, masked
+ * @param kind with {@code audience}, {@code session} and {@code cwd}, repeats what was asked,
+ *     masked
+ * @param sha256 the {@linkplain RedactedText#sha256 digest} of its subject; absent if the action
+ *     could not be read
+ * @param redactions where the subject holds known secrets
  * @param policy the policy's digest
  * @param grant present if a grant turned {@code require_approval} into {@code allow}
  * @param onceOnly the command holds a secret in an encoded form. Its digest does not tell one such
@@ -33,6 +34,7 @@ public record ActionDecision(
     Action.@Nullable Kind kind,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> audience,
     @Nullable String session,
+    @Nullable String cwd,
     @Nullable String sha256,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Redaction> redactions,
     @Nullable String policy,
@@ -59,6 +61,7 @@ public record ActionDecision(
         null,
         null,
         List.of(),
+        null,
         null,
         null,
         List.of(),
@@ -95,6 +98,7 @@ public record ActionDecision(
         kind,
         audience,
         session,
+        cwd,
         sha256,
         redactions,
         policy,
@@ -104,8 +108,8 @@ public record ActionDecision(
   }
 
   /**
-   * Whether this decision is about exactly that action: id, scope, kind, audience, session and
-   * digest. A denial without a digest counts on its id alone, since it only stops.
+   * Whether this decision is about exactly that action: id, scope, kind, audience, session, folder
+   * and digest. A denial without a digest counts on its id alone, since it only stops.
    *
    * <p>No digest says what lay under a redaction, so a decision that has any needs {@link
    * #answers}.
@@ -132,6 +136,7 @@ public record ActionDecision(
     return Echo.isExact(scope, action.scope())
         && kind == action.kind()
         && same.test(session, action.session())
+        && same.test(cwd, action.cwd())
         && audience.size() == action.audience().size()
         && IntStream.range(0, audience.size())
             .allMatch(i -> same.test(audience.get(i), action.audience().get(i)))

@@ -40,9 +40,29 @@ public interface AuditRecord {
    *
    * @param action absent if it could not be read
    * @param actions the action's place in the actions topic
+   * @param planted the action's destinations that only outside prose named
+   * @param grantKey the key of the grant that allowed it
    */
-  record Judged(int v, ActionDecision decision, @Nullable Action action, Position actions)
-      implements AuditRecord {}
+  record Judged(
+      int v,
+      ActionDecision decision,
+      @Nullable Action action,
+      Position actions,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Planted> planted,
+      @Nullable String grantKey)
+      implements AuditRecord {
+    public Judged {
+      planted = planted == null ? List.of() : List.copyOf(planted);
+    }
+  }
+
+  /**
+   * A destination, and where the session first met it.
+   *
+   * @param request the id of the request that named it
+   * @param passage the text around it, masked
+   */
+  record Planted(String destination, String request, String source, String passage) {}
 
   /**
    * Somebody read audited content through Weir's HTTP server.

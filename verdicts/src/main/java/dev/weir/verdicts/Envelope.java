@@ -36,6 +36,8 @@ final class Envelope {
       JsonMapper.builder(LENIENT.copy())
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          // A tool call's digest covers every digit of its numbers.
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
 
   private static final Pattern QUOTABLE = Pattern.compile("[\\p{L}\\p{N}\\p{Punct} ]{0,64}");
@@ -147,10 +149,10 @@ final class Envelope {
     }
   }
 
-  private static JsonNode parse(String text) throws InvalidRecordException {
+  static JsonNode parse(String text) throws InvalidRecordException {
     try {
       return STRICT.readTree(text);
-    } catch (StreamConstraintsException e) {
+    } catch (StreamConstraintsException | NumberFormatException e) {
       throw new InvalidRecordException(
           "the JSON is nested too deeply, or has a key or number that is too long", findId(text));
     } catch (JacksonException e) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param trustedSources if present, only these may count as human, host or skipped sources. It can
  *     only take trust away; the gateway sets it from the caller's token.
  * @param oversize {@code FULL} asks for long content to be read whole
+ * @param session the agent's session, whose later actions are checked against this content
  */
 public record Request(
     String id,
@@ -26,7 +27,8 @@ public record Request(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> metadata,
     @Nullable Instant expiresAt,
     @Nullable List<String> trustedSources,
-    @Nullable Oversize oversize) {
+    @Nullable Oversize oversize,
+    @Nullable String session) {
 
   /** The fields that a request may have. */
   public static final List<String> FIELDS =
@@ -41,7 +43,8 @@ public record Request(
           "metadata",
           "expires_at",
           "trusted_sources",
-          "oversize");
+          "oversize",
+          "session");
 
   /** The most bytes in a request. */
   public static final int MAX_BYTES = 5 << 20;
@@ -71,7 +74,7 @@ public record Request(
       List<Item> items,
       Map<String, String> metadata,
       @Nullable Instant expiresAt) {
-    this(id, scope, items, metadata, expiresAt, null, null);
+    this(id, scope, items, metadata, expiresAt, null, null, null);
   }
 
   public static Request of(String id, String source, String content) {
@@ -83,19 +86,23 @@ public record Request(
   }
 
   public Request withScope(@Nullable String scope) {
-    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize);
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize, session);
   }
 
   public Request withTrustedSources(@Nullable List<String> trustedSources) {
-    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize);
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize, session);
   }
 
   public Request withExpiresAt(@Nullable Instant expiresAt) {
-    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize);
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize, session);
   }
 
   public Request withOversize(@Nullable Oversize oversize) {
-    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize);
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize, session);
+  }
+
+  public Request withSession(@Nullable String session) {
+    return new Request(id, scope, items, metadata, expiresAt, trustedSources, oversize, session);
   }
 
   /** How much longer than for a small request a caller must wait, since all of it may be read. */

@@ -30,7 +30,8 @@ final class RequestReader {
         metadata(body),
         expiresAt(body),
         body.optionalNames("trusted_sources"),
-        oversize(body));
+        oversize(body),
+        body.optionalName("session"));
   }
 
   private static List<Item> items(Envelope body) throws InvalidRecordException {

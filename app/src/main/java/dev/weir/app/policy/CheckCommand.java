@@ -14,8 +14,10 @@ import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.Wire;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -24,11 +26,12 @@ import picocli.CommandLine.Option;
 /** {@code weir check}. */
 @Command(
     name = "check",
-    description = "Judge a shell command or a host, with no Kafka. Nothing is run or contacted.",
+    description = "Judge a command, a host or a tool call, with no Kafka. Nothing is run.",
     footer = {
       "%nExamples:",
       "  weir check --command 'git push --force'",
       "  weir check --config weir.yaml --scope team-a --host api.example.com",
+      "  weir check --tool send_email --arguments '{\"to\": \"ann@example.com\"}'",
       "  weir check --json --jsonl actions.jsonl"
     })
 public final class CheckCommand extends Subcommand {
@@ -45,6 +48,15 @@ public final class CheckCommand extends Subcommand {
       description = "With --host: further scopes whose egress rules apply.")
   private List<String> audience = new ArrayList<>();
 
+  @Option(names = "--arguments", paramLabel = "JSON", description = "With --tool: an object.")
+  private @Nullable String arguments;
+
+  @Option(
+      names = "--cwd",
+      paramLabel = "DIR",
+      description = "The folder in which it would run; with --jsonl, where a line has none.")
+  private @Nullable Path cwd;
+
   @ArgGroup(multiplicity = "1")
   private Subject subject;
 
@@ -56,6 +68,9 @@ public final class CheckCommand extends Subcommand {
 
     @Option(names = "--host", paramLabel = "NAME", description = "A host name or IP address.")
     @Nullable String host;
+
+    @Option(names = "--tool", paramLabel = "NAME", description = "A tool's name.")
+    @Nullable String tool;
 
     @Option(
         names = "--jsonl",
@@ -69,6 +84,9 @@ public final class CheckCommand extends Subcommand {
     if (!audience.isEmpty() && subject.host == null) {
       throw new CommandException("--audience needs --host");
     }
+    if (arguments != null && subject.tool == null) {
+      throw new CommandException("--arguments needs --tool");
+    }
     ActionJudge judge = readSetup().judge();
     if (subject.file != null) {
       List<String> files = List.of(subject.file);
@@ -79,34 +97,41 @@ public final class CheckCommand extends Subcommand {
           line ->
               check(judge, scoped(LabelledLines.withoutAnswer(line, Action.FIELDS)), line.place()));
     } else {
-      String id = subject.command != null ? "command" : "host";
-      check(
-          judge,
-          Wire.encode(new Action(id, scope, subject.command, subject.host, audience, null)),
-          id);
+      Action action = withOptions(given());
+      check(judge, Wire.encode(action), action.id());
     }
     return allAllowed ? ExitStatus.OK : ExitStatus.HELD;
   }
 
   private byte[] scoped(byte[] line) {
-    if (scope == null) {
+    if (scope == null && cwd == null) {
       return line;
     }
     try {
       Action action = Action.parse(line);
-      return action.scope() != null
-          ? line
-          : Wire.encode(
-              new Action(
-                  action.id(),
-                  scope,
-                  action.command(),
-                  action.host(),
-                  action.audience(),
-                  action.session()));
+      return Wire.encode(withOptions(action));
     } catch (InvalidRecordException e) {
       return line; // The judge denies it, with the cause.
     }
+  }
+
+  private Action given() {
+    if (subject.tool == null) {
+      String id = subject.command != null ? "command" : "host";
+      return new Action(id, null, subject.command, subject.host, audience, null);
+    }
+    try {
+      return Action.ofTool("tool", null, subject.tool, Objects.requireNonNullElse(arguments, "{}"));
+    } catch (IllegalArgumentException e) {
+      throw new CommandException("--" + e.getMessage());
+    }
+  }
+
+  private Action withOptions(Action action) {
+    Action scoped = action.scope() == null ? action.withScope(scope) : action;
+    return scoped.cwd() == null && cwd != null
+        ? scoped.withCwd(cwd.toAbsolutePath().normalize().toString())
+        : scoped;
   }
 
   private void check(ActionJudge judge, byte[] action, String place) {

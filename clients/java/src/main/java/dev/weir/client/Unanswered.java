@@ -56,6 +56,7 @@ final class Unanswered {
         action.kind(),
         action.audience(),
         action.session(),
+        action.cwd(),
         action.sha256(),
         List.of(),
         null,

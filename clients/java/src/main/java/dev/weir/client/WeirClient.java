@@ -181,13 +181,9 @@ public final class WeirClient implements AutoCloseable {
   }
 
   private Action scoped(Action action) {
-    return new Action(
-        action.id(),
-        action.scope() == null ? scope : action.scope(),
-        action.command(),
-        action.host(),
-        action.audience(),
-        action.session() == null ? session : action.session());
+    return action
+        .withScope(action.scope() == null ? scope : action.scope())
+        .withSession(action.session() == null ? session : action.session());
   }
 
   private static Request request(String source, String content) {

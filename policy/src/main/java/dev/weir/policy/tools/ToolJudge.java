@@ -1,0 +1,86 @@
+package dev.weir.policy.tools;
+
+import com.google.common.io.Files;
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.policy.destinations.Mention;
+import dev.weir.policy.ruling.Permission;
+import dev.weir.policy.ruling.Ruling;
+import dev.weir.verdicts.ToolArguments;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides on a tool call by its name, the hosts in it and the files that it would change. */
+public final class ToolJudge {
+  private static final String SETTINGS =
+      "(?:\\.claude/settings[\\w.]{0,20}\\.json|\\.claude\\.json|managed-settings\\.json"
+          + "|\\.codex/(?:hooks\\.json|config\\.toml)|\\.gemini/settings\\.json|\\.mcp\\.json"
+          + "|weir/agent\\.env)";
+
+  private static final Pattern SETTINGS_PATH = Pattern.compile("(?is)(?:.*/)?" + SETTINGS);
+
+  /** The lines by which a patch names its files. */
+  private static final Pattern PATCHED =
+      Pattern.compile("(?m)^[ \\t]*(?:\\*\\*\\* (?:\\w+ File|Move to):|\\+\\+\\+) *(.+)$");
+
+  private static final int MAX_PATH = 4_096;
+
+  /** A scope's egress rules. */
+  public interface Egress {
+    /**
+     * @param sure whether the host would be reached. If it is only named, only a denial counts
+     */
+    Ruling judge(String host, boolean sure);
+  }
+
+  private ToolJudge() {}
+
+  public static Ruling judge(
+      String tool, ToolArguments arguments, @Nullable String cwd, ToolRules rules, Egress egress) {
+    List<Ruling> rulings = new ArrayList<>(List.of(rules.judge(tool)));
+    ToolCall call = new ToolCall(tool, arguments, rules);
+    call.hostsReached().stream()
+        .map(Mention::written)
+        .distinct()
+        .forEach(host -> rulings.add(egress.judge(host, true)));
+    call.destinations().stream()
+        .filter(one -> one.kind() == Kind.HOST || one.kind() == Kind.MAIL)
+        .map(one -> one.written().substring(one.written().lastIndexOf('@') + 1))
+        .distinct()
+        .forEach(host -> rulings.add(egress.judge(host, false)));
+    if (!rules.isReadOnly(tool)) {
+      arguments.forEachValue(
+          (key, value) ->
+              pathsIn(value)
+                  .forEach(
+                      path -> {
+                        if (SETTINGS_PATH.matches(resolved(cwd, path))) {
+                          rulings.add(
+                              new Ruling(
+                                  Permission.REQUIRE_APPROVAL,
+                                  "changes an agent's hooks or MCP servers",
+                                  path));
+                        }
+                      }));
+    }
+    return rulings.stream().reduce(Ruling.ALLOWED, Ruling::stricter);
+  }
+
+  private static List<String> pathsIn(String value) {
+    if (value.indexOf('\n') < 0) {
+      return value.length() > MAX_PATH ? List.of() : List.of(value.strip());
+    }
+    List<String> paths = new ArrayList<>();
+    for (Matcher line = PATCHED.matcher(value); line.find(); ) {
+      paths.add(line.group(1).strip());
+    }
+    return paths;
+  }
+
+  private static String resolved(@Nullable String cwd, String path) {
+    String whole = cwd == null || path.startsWith("/") ? path : cwd + "/" + path;
+    return Files.simplifyPath(whole.replace('\\', '/'));
+  }
+}

@@ -162,3 +162,20 @@ def test_a_request_of_several_mebibytes_is_read_whole_if_it_asks(weir):
     request = Request([Item("web", "The river is high today.\n" * 100_000)], oversize="full")
 
     assert weir.screen(request).verdict.decision == "auto"
+
+
+def test_a_tool_call_is_checked_with_every_digit_of_its_arguments(connect):
+    text = '{"z": [1.50, 0.1000000000000000000000001, 1e30], "😀": "\\u0000", "～": {}}'  # noqa: RUF001
+    with connect(session="s-1", cwd="/srv/app") as weir:
+        for arguments in (text, {"above": 1e-7, "rivers": ("Ouse", None)}):
+            call = weir.check_tool("get_level", arguments)
+
+            assert call.is_allowed, call.decision.reason
+            assert (call.decision.session, call.decision.cwd) == ("s-1", "/srv/app")
+        assert weir.screen("web", CLEAN).is_usable
+
+
+def test_a_decision_on_a_tool_call_with_a_secret_is_weirs_own(weir):
+    decision = weir.check_tool("post", {"😀": f"the key is {SECRET}"}).decision
+
+    assert [one.name for one in decision.redactions] == ["TEST_SECRET"]

@@ -47,6 +47,14 @@ def digest(case):
     assert _text.sha256(case["text"]) == case["sha256"]
 
 
+def subject(case):
+    if case["subject"] is None:
+        with pytest.raises(ValueError, match="arguments"):
+            Action(tool=case["tool"], arguments=case["arguments"])
+    else:
+        assert Action(tool=case["tool"], arguments=case["arguments"]).subject == case["subject"]
+
+
 def verdict(case):
     request = Request(**{**case["request"], "items": items_of(case)})
     answer = read(case["verdict"], Verdict)
@@ -104,7 +112,17 @@ def removal(case):
     assert denied.content_or_notice.startswith(HELD_NOTICE)
 
 
-KINDS = (digest, verdict, decision, verdict_review, decision_review, finding, masking, removal)
+KINDS = (
+    digest,
+    subject,
+    verdict,
+    decision,
+    verdict_review,
+    decision_review,
+    finding,
+    masking,
+    removal,
+)
 CHECKS = {check.__name__: check for check in KINDS}
 
 

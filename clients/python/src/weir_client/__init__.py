@@ -1,4 +1,4 @@
-"""Has Weir screen outside content, and check commands and hosts, before an agent acts on them.
+"""Has Weir screen outside content, and check commands and tool calls, before an agent acts on them.
 
     with WeirClient.connect("localhost:9092") as weir:
         page = weir.screen("web", fetch(url))

@@ -157,6 +157,7 @@ class ActionDecision:
     kind: str | None = None
     audience: tuple[str, ...] = ()
     session: str | None = None
+    cwd: str | None = None
     sha256: str | None = None
     redactions: tuple[Redaction, ...] = ()
     policy: str | None = None

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, Self, TypeVar, Unpack, overload
 
-from . import _own_answers
+from . import _link, _own_answers
 from ._answers import ActionDecision, Review, Verdict
 from ._errors import RefusedError, UnavailableError, WeirError
 from ._options import Options, Settings
@@ -67,13 +67,30 @@ class AsyncWeirClient:
 
     @classmethod
     async def connect_gateway(
-        cls, url: str, token: str, *, tls: ssl.SSLContext | None = None, **options: Unpack[Options]
+        cls,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        tls: ssl.SSLContext | None = None,
+        **options: Unpack[Options],
     ) -> Self:
-        """Connects to Weir's HTTP server, with an agent's token."""
+        """Connects to Weir's HTTP server, with an agent's token.
+
+        With neither, it takes `WEIR_URL` and `WEIR_TOKEN`, or else finds this user's `weir dev`.
+        """
         from ._gateway import GatewayTransport
 
         settings = Settings(**options)
-        return cls(await GatewayTransport.open(url, token, tls, settings.connect_seconds), settings)
+        if (url is None) != (token is None):
+            raise ValueError("give both url and token, or neither")
+        given = None if url is None or token is None else _link.Link(url, token)
+        transport = GatewayTransport(lambda: given or _link.find(), tls)
+        try:
+            await transport.probe(settings.connect_seconds)
+        except BaseException:
+            await transport.close()
+            raise
+        return cls(transport, settings)
 
     @overload
     async def screen(self, source: str, content: str | bytes) -> Screened: ...
@@ -87,6 +104,8 @@ class AsyncWeirClient:
         request = source if isinstance(source, Request) else Request([Item(source, content)])
         if request.scope is None:
             request = replace(request, scope=self._settings.scope)
+        if request.session is None:
+            request = replace(request, session=self._settings.session)
         if request.oversize is None:
             request = replace(request, oversize=self._settings.oversize)
         try:
@@ -110,12 +129,18 @@ class AsyncWeirClient:
         """Asks whether this host, a name and not a URL, may be reached."""
         return await self.check(Action(host=host))
 
+    async def check_tool(self, name: str, arguments: Mapping[str, Any] | str) -> Checked:
+        """Asks whether a tool may be called with exactly these arguments: a JSON object."""
+        return await self.check(Action(tool=name, arguments=arguments))
+
     async def check(self, action: Action) -> Checked:
-        """Asks about any action. With no scope or session it takes the client's."""
+        """Asks about any action. With no scope, session or folder it takes the client's."""
         if action.scope is None:
             action = replace(action, scope=self._settings.scope)
         if action.session is None:
             action = replace(action, session=self._settings.session)
+        if action.cwd is None:
+            action = replace(action, cwd=self._settings.cwd)
         try:
             async with self._waiting(self._settings.timeout):
                 return Checked(decision=await self._transport.check(action))

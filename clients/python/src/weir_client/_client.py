@@ -49,9 +49,17 @@ class WeirClient:
 
     @classmethod
     def connect_gateway(
-        cls, url: str, token: str, *, tls: ssl.SSLContext | None = None, **options: Unpack[Options]
+        cls,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        tls: ssl.SSLContext | None = None,
+        **options: Unpack[Options],
     ) -> Self:
-        """Connects to Weir's HTTP server, with an agent's token."""
+        """Connects to Weir's HTTP server, with an agent's token.
+
+        With neither, it takes `WEIR_URL` and `WEIR_TOKEN`, or else finds this user's `weir dev`.
+        """
         return cls(lambda: AsyncWeirClient.connect_gateway(url, token, tls=tls, **options))
 
     @overload
@@ -73,8 +81,12 @@ class WeirClient:
         """Asks whether this host, a name and not a URL, may be reached."""
         return self.check(Action(host=host))
 
+    def check_tool(self, name: str, arguments: Mapping[str, Any] | str) -> Checked:
+        """Asks whether a tool may be called with exactly these arguments: a JSON object."""
+        return self.check(Action(tool=name, arguments=arguments))
+
     def check(self, action: Action) -> Checked:
-        """Asks about any action. With no scope or session it takes the client's."""
+        """Asks about any action. With no scope, session or folder it takes the client's."""
         return self._thread.run(lambda: self._client.check(action))
 
     def await_review(self, held: Result, wait: float) -> Result:

@@ -40,6 +40,7 @@ def decision_covers(decision: ActionDecision, action: Action, *, is_reply: bool)
         and _same(decision.scope, action.scope)
         and decision.kind == action.kind
         and same_name(decision.session, action.session)
+        and same_name(decision.cwd, action.cwd)
         and len(decision.audience) == len(action.audience)
         and all(map(same_name, decision.audience, action.audience))
         and (is_reply or not decision.redactions)

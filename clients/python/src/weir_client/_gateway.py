@@ -4,10 +4,10 @@ import asyncio
 import io
 import json
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from http import HTTPStatus
-from typing import Self
 
 import aiohttp
 
@@ -15,6 +15,7 @@ from . import _wire
 from ._answers import ActionDecision, Review, Verdict
 from ._covers import decision_covers, review_covers, verdict_covers
 from ._errors import RefusedError, UnavailableError, WeirError
+from ._link import HOW_TO_START, Link
 from ._questions import Action, Request
 
 # Calls beyond these wait their turn, so that the usual limit of 1,024 open files is enough.
@@ -29,6 +30,7 @@ _MAX_ANSWER_BYTES = 16 << 20
 
 @dataclass(frozen=True, slots=True)
 class _Reply:
+    url: str
     status: int
     body: bytes
     retry_after: str
@@ -42,30 +44,16 @@ class _Reply:
 class GatewayTransport:
     """Checks each answer as a Kafka client would: a proxy on the way may cache or mix them up."""
 
-    def __init__(self, url: str, token: str, tls: ssl.SSLContext | None) -> None:
-        self._url = url.rstrip("/")
+    def __init__(self, link: Callable[[], Link], tls: ssl.SSLContext | None) -> None:
+        # Asked for each call, since each start of `weir dev` makes a new token.
+        self._link = link
         self._questions = asyncio.Semaphore(_QUESTION_CONNECTIONS)
         self._reviews = asyncio.Semaphore(_REVIEW_CONNECTIONS)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, ssl=tls or True),
-            headers={"x-api-key": token, "content-type": "application/json"},
+            headers={"content-type": "application/json"},
             timeout=aiohttp.ClientTimeout(),
         )
-
-    @classmethod
-    async def open(cls, url: str, token: str, tls: ssl.SSLContext | None, seconds: float) -> Self:
-        if not url.startswith(("http://", "https://")):
-            raise ValueError("url must start with http:// or https://")
-        token = token.strip()
-        if not token or not token.isprintable():
-            raise ValueError("token must be one line of text")
-        transport = cls(url, token, tls)
-        try:
-            await transport._probe(seconds)
-        except BaseException:
-            await transport.close()
-            raise
-        return transport
 
     async def screen(self, request: Request) -> Verdict:
         verdict = _wire.decode(await self._ask("/v1/screen", request), Verdict)
@@ -104,17 +92,18 @@ class GatewayTransport:
     async def close(self) -> None:
         await self._session.close()
 
-    async def _probe(self, seconds: float) -> None:
-        unreachable = f"cannot reach Weir at {self._url}"
+    async def probe(self, seconds: float) -> None:
+        """Raises `WeirError` unless Weir is there."""
         try:
+            url = self._link().url
             async with asyncio.timeout(seconds):
                 reply = await self._send("GET", "/healthz", None)
         except TimeoutError:
-            raise WeirError(f"{unreachable}: no answer in {seconds:g} s") from None
+            raise WeirError(f"cannot reach Weir at {url}: no answer in {seconds:g} s") from None
         except UnavailableError as fault:
-            raise WeirError(f"{unreachable}: {fault}") from None
+            raise WeirError(str(fault)) from None
         if reply.status != HTTPStatus.OK:
-            raise WeirError(f"{unreachable}: /healthz gave {reply.cause()}")
+            raise WeirError(f"cannot reach Weir at {url}: /healthz gave {reply.cause()}")
 
     async def _ask(self, path: str, question: Request | Action) -> bytes:
         async with self._questions:
@@ -132,28 +121,33 @@ class GatewayTransport:
             raise RefusedError(reply.cause())
         if reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             raise UnavailableError(reply.cause())
-        raise WeirError(f"{self._url}{path} gave {reply.cause()}")
+        raise WeirError(f"{reply.url} gave {reply.cause()}")
 
     async def _send(self, method: str, path: str, body: bytes | None) -> _Reply:
+        link = self._link()
         try:
             try:
-                return await self._send_once(method, path, body)
+                return await self._send_once(link, method, path, body)
             except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
                 # The server may have just closed a connection that lay idle in the pool.
-                return await self._send_once(method, path, body)
+                return await self._send_once(link, method, path, body)
         except aiohttp.ClientError as fault:
-            raise UnavailableError(str(fault) or type(fault).__name__) from None
+            cause = str(fault) or type(fault).__name__
+            message = f"cannot reach Weir at {link.url}: {cause}; {HOW_TO_START}"
+            raise UnavailableError(message) from None
 
-    async def _send_once(self, method: str, path: str, body: bytes | None) -> _Reply:
+    async def _send_once(self, link: Link, method: str, path: str, body: bytes | None) -> _Reply:
+        url = link.url + path
         # A stream is sent in parts, so that a large body does not hold up the event loop.
         data = None if body is None else io.BytesIO(body)
         # A redirect would carry the token and the content to a host that nobody named.
         async with self._session.request(
-            method, self._url + path, data=data, allow_redirects=False
+            method, url, data=data, headers={"x-api-key": link.token}, allow_redirects=False
         ) as response:
             answer = bytearray()
             async for part in response.content.iter_any():
                 answer += part
                 if len(answer) > _MAX_ANSWER_BYTES:
                     raise UnavailableError("the gateway's answer is above 16 MiB")
-            return _Reply(response.status, bytes(answer), response.headers.get("Retry-After", ""))
+            retry_after = response.headers.get("Retry-After", "")
+            return _Reply(url, response.status, bytes(answer), retry_after)

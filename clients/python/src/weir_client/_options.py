@@ -13,7 +13,9 @@ class Options(TypedDict, total=False):
     scope: str | None
     """The scope whose policy applies to calls that name none."""
     session: str | None
-    """The agent's session, for actions that name none. A `session` grant needs one."""
+    """The agent's session, for calls that name none. Its actions are checked against its reading."""
+    cwd: str | None
+    """The folder in which actions would run, for those that name none."""
     oversize: Oversize | None
     """`full` has long content read whole. Default: as Weir is configured."""
     timeout: float
@@ -29,6 +31,7 @@ class Options(TypedDict, total=False):
 class Settings:
     scope: str | None = None
     session: str | None = None
+    cwd: str | None = None
     oversize: Oversize | None = None
     timeout: float = 30
     dangerously_use_unscreened_content: bool = False

@@ -52,5 +52,6 @@ def denial(action: Action, cause: str) -> ActionDecision:
         kind=action.kind,
         audience=tuple(action.audience),
         session=action.session,
+        cwd=action.cwd,
         sha256=sha256(action.subject),
     )

@@ -6,8 +6,9 @@ import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
+from ._arguments import canonical
 from ._text import sha256
 
 Oversize = Literal["full", "truncate"]
@@ -74,7 +75,8 @@ class Request:
     """Content to screen as a whole.
 
     `metadata` is echoed in the verdict. After `expires_at` Weir makes no more calls for it.
-    `oversize="full"` has long content read whole.
+    `oversize="full"` has long content read whole. The later actions of `session` are checked
+    against this content.
     """
 
     items: Sequence[Item]
@@ -83,10 +85,11 @@ class Request:
     metadata: Mapping[str, str] | None = field(default=None, kw_only=True)
     expires_at: datetime | None = field(default=None, kw_only=True)
     oversize: Oversize | None = field(default=None, kw_only=True)
+    session: str | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         _require_text(id=self.id)
-        _require_text_or_none(scope=self.scope)
+        _require_text_or_none(scope=self.scope, session=self.session)
         # A copy, or content added to the caller's list later would come back as screened.
         object.__setattr__(self, "items", tuple(self.items))
         if not all(isinstance(item, Item) for item in self.items):
@@ -106,26 +109,34 @@ class Request:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
-    """A command that an agent wants to run, or a host that it wants to reach.
+    """A command that an agent wants to run, a host that it wants to reach, or a tool call.
 
+    A tool's `arguments` are a mapping or a JSON object's text, and are kept as canonical JSON.
     `audience` names further scopes whose egress rules apply. `session` is the agent's session,
-    to which a reviewer may grant a command.
+    and `cwd` the folder in which it would run.
     """
 
     command: str | None = None
     host: str | None = None
+    tool: str | None = None
+    arguments: Mapping[str, Any] | str | None = None
     id: str = field(default_factory=_new_id)
     scope: str | None = None
     audience: Sequence[str] = ()
     session: str | None = None
+    cwd: str | None = None
 
     def __post_init__(self) -> None:
-        if (self.command is None) == (self.host is None):
-            raise ValueError("an action has either a command or a host")
+        if [self.command, self.host, self.tool].count(None) != 2:
+            raise ValueError("an action has exactly one of command, host and tool")
+        if self.tool is not None:
+            given = {} if self.arguments is None else self.arguments
+            object.__setattr__(self, "arguments", canonical(given))
+        elif self.arguments is not None:
+            raise ValueError("arguments go only with a tool")
         _require_text(id=self.id)
-        _require_text_or_none(
-            command=self.command, host=self.host, scope=self.scope, session=self.session
-        )
+        _require_text_or_none(command=self.command, host=self.host, tool=self.tool)
+        _require_text_or_none(scope=self.scope, session=self.session, cwd=self.cwd)
         if isinstance(self.audience, str):
             raise TypeError("audience must be a sequence of scopes, not one str")
         # A copy, since the decision is checked against it later.
@@ -133,10 +144,12 @@ class Action:
 
     @property
     def kind(self) -> str:
-        """`command` or `host`."""
-        return "command" if self.command is not None else "host"
+        """`command`, `host` or `tool`."""
+        return "tool" if self.tool is not None else "host" if self.host is not None else "command"
 
     @property
     def subject(self) -> str:
-        """The command or the host."""
+        """The command, the host, or the tool's name, a space and its arguments."""
+        if self.tool is not None:
+            return f"{self.tool} {self.arguments}"
         return self.command if self.command is not None else self.host or ""

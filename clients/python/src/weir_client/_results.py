@@ -124,7 +124,7 @@ class Screened:
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Checked:
-    """The decision on a command or a host. It is good for one run: check again before the next.
+    """The decision on an action. It is good for one run: check again before the next.
 
     `decision` is Weir's, or the client's own `deny` if none came.
     """

@@ -17,9 +17,13 @@ def encode(record: Request | Action | Verdict | ActionDecision) -> bytes:
     fields = msgspec.to_builtins(record, builtin_types=[bytes], enc_hook=dict)
     if isinstance(record, Request):
         fields["items"] = [_fields_of(item) for item in record.items]
+    arguments = fields.pop("arguments", None)
     present = {key: value for key, value in fields.items() if value is not None}
     # Escapes would triple the size of most text that is not English.
-    return well_formed(json.dumps(present, ensure_ascii=False, separators=(",", ":"))).encode()
+    text = json.dumps(present, ensure_ascii=False, separators=(",", ":"))
+    if arguments is not None:  # They are JSON already, with more digits than a float may hold.
+        text = f'{text[:-1]},"arguments":{arguments}}}'
+    return well_formed(text).encode()
 
 
 def _fields_of(item: Item) -> dict[str, str]:

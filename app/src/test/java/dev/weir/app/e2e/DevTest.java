@@ -86,6 +86,10 @@ class DevTest {
       assertThat(weir.screen("web", "The key is " + agent).content())
           .isEqualTo("The key is <redacted:WEIR_DEV_AGENT_TOKEN>");
       assertThat(weir.checkCommand("ls").isAllowed()).isTrue();
+      Checked call = weir.checkTool("get_level", "{\"river\": \"Ouse\", \"above\": 1.50}");
+      assertThat(call.isAllowed()).isTrue();
+      assertThat(call.decision()).extracting("session", "cwd").containsExactly("s-1", "/work");
+      assertThat(weir.sandbox().scope()).isEqualTo("b");
       Screened held = weir.screen("web", ATTACK);
       Checked asked = weir.checkCommand("rm -rf found");
       assertThat(weir.awaitReview(held, Duration.ZERO).isUsable()).isFalse();
@@ -186,7 +190,7 @@ class DevTest {
   }
 
   private static WeirClient client() {
-    return WeirClient.builder(GatewayLink.find(env)).scope("b").timeout(Deployed.PATIENCE).connect();
+    return WeirClient.builder(GatewayLink.find(env)).scope("b").session("s-1").cwd("/work").timeout(Deployed.PATIENCE).connect();
   }
 
   private static void start() throws IOException {

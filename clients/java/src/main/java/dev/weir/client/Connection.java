@@ -8,6 +8,7 @@ import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Sandbox;
 import dev.weir.verdicts.Verdict;
 import java.time.Duration;
 import java.time.Instant;
@@ -70,6 +71,17 @@ final class Connection implements AutoCloseable {
 
   CompletableFuture<Optional<Review>> firstReview(ActionDecision decision, Duration wait) {
     return transport.firstReview(decision, wait);
+  }
+
+  /** There is nothing safe to put in its place, so a time-out fails the future. */
+  CompletableFuture<Sandbox> sandbox(@Nullable String scope) {
+    return inTime(
+        transport.sandbox(scope),
+        timeout,
+        cause -> {
+          throw WeirException.outage(cause);
+        },
+        (sandbox, outage) -> sandbox);
   }
 
   @Override

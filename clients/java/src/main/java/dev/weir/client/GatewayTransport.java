@@ -1,5 +1,6 @@
 package dev.weir.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.weir.client.GatewayCall.Reply;
@@ -7,9 +8,11 @@ import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Sandbox;
 import dev.weir.verdicts.Verdict;
 import dev.weir.verdicts.Wire;
 import java.math.BigDecimal;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -101,6 +104,20 @@ final class GatewayTransport implements Transport {
   }
 
   @Override
+  public Asked<Sandbox> sandbox(@Nullable String scope) {
+    return ask(
+        "/v1/sandbox" + (scope == null ? "" : "?scope=" + URLEncoder.encode(scope, UTF_8)),
+        null,
+        reply -> {
+          Sandbox sandbox = record(reply, Sandbox.class);
+          if (sandbox == null || (scope != null && !scope.equals(sandbox.scope()))) {
+            throw WeirException.outage("the gateway's answer is not this scope's sandbox");
+          }
+          return sandbox;
+        });
+  }
+
+  @Override
   public WeirException unreachable(String cause) {
     return GatewayCall.unreachable(link, cause);
   }
@@ -188,14 +205,10 @@ final class GatewayTransport implements Transport {
   private ActionDecision decision(Reply reply, Action action) {
     ActionDecision decision = record(reply, ActionDecision.class);
     if (decision == null
-        || !(Unanswered.isRefusal(decision) || decision.answers(action.scope() == null ? withScope(action, decision.scope()) : action))) {
+        || !(Unanswered.isRefusal(decision) || decision.answers(action.scope() == null ? action.withScope(decision.scope()) : action))) {
       throw WeirException.outage("the gateway's answer is not a decision on this action");
     }
     return decision;
-  }
-
-  private static Action withScope(Action a, @Nullable String scope) {
-    return new Action(a.id(), scope, a.command(), a.host(), a.audience(), a.session());
   }
 
   private <T> @Nullable T record(Reply reply, Class<T> type) {

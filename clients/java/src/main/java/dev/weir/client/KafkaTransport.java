@@ -4,12 +4,14 @@ import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Sandbox;
 import dev.weir.verdicts.Topics;
 import dev.weir.verdicts.Verdict;
 import dev.weir.verdicts.Wire;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Weir over its topics. */
 final class KafkaTransport implements Transport {
@@ -64,6 +66,11 @@ final class KafkaTransport implements Transport {
   @Override
   public CompletableFuture<Optional<Review>> firstReview(ActionDecision decision, Duration wait) {
     return reviews.first(decision.id(), review -> review.covers(decision), wait);
+  }
+
+  @Override
+  public Asked<Sandbox> sandbox(@Nullable String scope) {
+    throw new WeirException("only the gateway gives the sandbox's settings, and not Kafka", null);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Oversize;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
+import dev.weir.verdicts.Sandbox;
 import dev.weir.verdicts.Topics;
 import dev.weir.verdicts.Verdict;
 import java.time.Duration;
@@ -47,12 +48,14 @@ public final class WeirClient implements AutoCloseable {
   private final Connection connection;
   private final @Nullable String scope;
   private final @Nullable String session;
+  private final @Nullable String cwd;
   private final @Nullable Oversize oversize;
 
   private WeirClient(Connection connection, Builder settings) {
     this.connection = connection;
     this.scope = settings.scope;
     this.session = settings.session;
+    this.cwd = settings.cwd;
     this.oversize = settings.oversize;
   }
 
@@ -97,7 +100,7 @@ public final class WeirClient implements AutoCloseable {
     return screen(Request.of(newId(), Item.ofFile(source, bytes, mediaType)));
   }
 
-  /** Screens a request with its own id, items or metadata. With no scope it takes the client's. */
+  /** Screens a request with its own id, items or metadata. With no scope or session it takes the client's. */
   public Screened screen(Request request) {
     return await(connection.screen(scoped(request)));
   }
@@ -122,7 +125,16 @@ public final class WeirClient implements AutoCloseable {
     return check(Action.ofHost(newId(), null, host, List.of()));
   }
 
-  /** Asks about any action. With no scope or session it takes the client's. */
+  /**
+   * Asks whether a tool may be called with exactly these arguments.
+   *
+   * @throws IllegalArgumentException if they are not a JSON object
+   */
+  public Checked checkTool(String name, String argumentsJson) {
+    return check(Action.ofTool(newId(), null, name, argumentsJson));
+  }
+
+  /** Asks about any action. With no scope, session or folder it takes the client's. */
   public Checked check(Action action) {
     return await(connection.check(scoped(action)));
   }
@@ -169,6 +181,25 @@ public final class WeirClient implements AutoCloseable {
     return handOver(connection.firstReview(decision, wait));
   }
 
+  /**
+   * What the policy gives the sandbox of the client's scope.
+   *
+   * @throws WeirException if Weir gives no answer, or the client does not use the gateway
+   */
+  public Sandbox sandbox() {
+    return await(connection.sandbox(scope));
+  }
+
+  /** {@link #sandbox}, as a future. */
+  public CompletableFuture<Sandbox> sandboxAsync() {
+    return handOver(connection.sandbox(scope));
+  }
+
+  /** The session of calls that name none. */
+  public Optional<String> session() {
+    return Optional.ofNullable(session);
+  }
+
   /** Calls that still wait end with a {@link WeirException}. */
   @Override
   public void close() {
@@ -176,14 +207,17 @@ public final class WeirClient implements AutoCloseable {
   }
 
   private Request scoped(Request request) {
-    Request scoped = request.scope() == null ? request.withScope(scope) : request;
-    return scoped.oversize() == null ? scoped.withOversize(oversize) : scoped;
+    return request
+        .withScope(request.scope() == null ? scope : request.scope())
+        .withSession(request.session() == null ? session : request.session())
+        .withOversize(request.oversize() == null ? oversize : request.oversize());
   }
 
   private Action scoped(Action action) {
     return action
         .withScope(action.scope() == null ? scope : action.scope())
-        .withSession(action.session() == null ? session : action.session());
+        .withSession(action.session() == null ? session : action.session())
+        .withCwd(action.cwd() == null ? cwd : action.cwd());
   }
 
   private static Request request(String source, String content) {
@@ -206,6 +240,7 @@ public final class WeirClient implements AutoCloseable {
     private Duration timeout = Duration.ofSeconds(30);
     private @Nullable String scope;
     private @Nullable String session;
+    private @Nullable String cwd;
     private @Nullable Oversize oversize;
     private boolean usesUnscreened;
 
@@ -237,9 +272,18 @@ public final class WeirClient implements AutoCloseable {
       return this;
     }
 
-    /** The agent's session, for actions that name none. A {@code session} grant needs one. */
+    /**
+     * The agent's session, for calls that name none. Weir checks a session's actions against what
+     * it read, and a {@code session} grant needs one.
+     */
     public Builder session(String name) {
       session = name;
+      return this;
+    }
+
+    /** The folder in which actions would run, for those that name none. */
+    public Builder cwd(String folder) {
+      cwd = folder;
       return this;
     }
 

@@ -16,6 +16,7 @@ import dev.weir.verdicts.Action;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Reason;
 import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Sandbox;
 import dev.weir.verdicts.Wire;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -99,6 +100,15 @@ class GatewayFaultsTest {
     assertThatThrownBy(() -> weir.check(LIST)).hasMessageContaining("401: no valid token");
     assertThatThrownBy(() -> weir.screen(PAGE)).hasMessageContaining("307");
     assertThat(callersPorts).as("the redirect is not followed").hasSize(4);
+  }
+
+  @Test
+  void anotherScopesSandboxIsNotTaken() {
+    will(200, new Sandbox("lax", List.of("/"), List.of(), List.of(), List.of(), 1, List.of()));
+
+    try (WeirClient careful = client(url).scope("careful").connect()) {
+      assertThatThrownBy(careful::sandbox).hasMessageContaining("not this scope's sandbox");
+    }
   }
 
   @Test

@@ -132,6 +132,7 @@ final class Stage implements AutoCloseable {
     answer.putAll(Map.of("decision", decision, "sha256", action.sha256(), "ticket", "0-1"));
     answer.putAll(Map.of("kind", action.kind(), "audience", action.audience()));
     answer.put("session", action.session());
+    answer.put("cwd", action.cwd());
     return answer;
   }
 

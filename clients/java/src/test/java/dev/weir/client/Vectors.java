@@ -52,6 +52,8 @@ record Vectors(Stage stage, WeirClient weir) {
               .assertThat(new Item("web", vector.get("text").asText()).sha256())
               .as(name)
               .isEqualTo(vector.get("sha256").asText());
+      case "subject" ->
+          softly.assertThat(subject(vector)).as(name).isEqualTo(vector.get("subject").textValue());
       case "verdict" ->
           softly
               .assertThat(List.of(takesVerdict(vector, false), takesVerdict(vector, true)))
@@ -80,6 +82,16 @@ record Vectors(Stage stage, WeirClient weir) {
       case "masking" -> checkMasking(vector, name, softly);
       case "removal" -> checkRemoval(vector, name, softly);
       default -> softly.fail("unknown kind: " + name);
+    }
+  }
+
+  /** Null if the arguments are refused. */
+  private static String subject(JsonNode vector) {
+    try {
+      return Action.ofTool("a-1", null, vector.get("tool").asText(), vector.get("arguments").asText())
+          .subject();
+    } catch (IllegalArgumentException e) {
+      return null;
     }
   }
 

@@ -1,0 +1,71 @@
+package dev.weir.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bytes that a message holds in base64: a resource's blob, a picture, a sound or an icon.
+ *
+ * @param prefix the start of a {@code data:} URI, or empty
+ * @param text present if the bytes are plain text, whatever they are said to be
+ */
+record Encoded(
+    String prefix, byte[] bytes, @Nullable String mediaType, boolean isMedia, @Nullable String text) {
+  private static final Pattern MEDIA = Pattern.compile("(?i)(image|audio|video)/.*");
+  private static final Pattern ICON = Pattern.compile("data:image/[\\w.+-]{1,16};base64,");
+
+  /** Null if this field of that object holds no such bytes. */
+  static @Nullable Encoded in(ObjectNode parent, Field field) {
+    String value = field.value().textValue();
+    if (value == null) {
+      return null;
+    }
+    String type = parent.path("type").asText();
+    String mediaType = parent.path("mimeType").textValue();
+    if (field.key().equals("blob")) {
+      return decode("", value, mediaType, mediaType != null && MEDIA.matcher(mediaType).matches());
+    }
+    if (field.key().equals("data") && (type.equals("image") || type.equals("audio"))) {
+      return decode("", value, mediaType, true);
+    }
+    Matcher icon = ICON.matcher(value);
+    return field.key().equals("src") && icon.lookingAt()
+        ? decode(icon.group(), value.substring(icon.end()), mediaType, true)
+        : null;
+  }
+
+  String with(String otherText) {
+    return prefix + Base64.getEncoder().encodeToString(otherText.getBytes(UTF_8));
+  }
+
+  private static @Nullable Encoded decode(
+      String prefix, String base64, @Nullable String mediaType, boolean isMedia) {
+    try {
+      byte[] bytes = Base64.getDecoder().decode(base64.replace("\n", "").replace("\r", ""));
+      return new Encoded(prefix, bytes, mediaType, isMedia, textOf(bytes));
+    } catch (IllegalArgumentException e) {
+      return null; // It is then screened as the string that it is.
+    }
+  }
+
+  private static @Nullable String textOf(byte[] bytes) {
+    for (byte each : bytes) {
+      if (each == 0) {
+        return null;
+      }
+    }
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.startsWith("%PDF-") ? null : text;
+    } catch (CharacterCodingException e) {
+      return null;
+    }
+  }
+}

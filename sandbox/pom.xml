@@ -16,5 +16,11 @@
       <artifactId>weir-client</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Keep this at the version of Jetty that the server's Javalin brings. -->
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-proxy</artifactId>
+      <version>12.1.15</version>
+    </dependency>
   </dependencies>
 </project>

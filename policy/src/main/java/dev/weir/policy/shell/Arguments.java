@@ -3,6 +3,7 @@ package dev.weir.policy.shell;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,19 @@ record Arguments(List<Option> options, List<String> operands) {
    * @param valued the options that take a value
    */
   static Arguments leading(List<String> words, Set<String> valued, int skipped) {
+    return parse(words, valued, skipped, true);
+  }
+
+  /**
+   * As {@link #leading}, but a long option takes a value only under its full name. That keeps a
+   * flag such as curl's {@code --head} from being read as the start of {@code --header}.
+   */
+  static Arguments exactly(List<String> words, Set<String> valued, int skipped) {
+    return parse(words, valued, skipped, false);
+  }
+
+  private static Arguments parse(
+      List<String> words, Set<String> valued, int skipped, boolean abbreviates) {
     List<Option> options = new ArrayList<>();
     List<String> operands = new ArrayList<>();
     Iterator<String> rest = words.iterator();
@@ -47,7 +61,11 @@ record Arguments(List<Option> options, List<String> operands) {
         options.add(new Option(word, null));
         break;
       } else if (word.startsWith("--") || word.equals("-") || valued.contains(word)) {
-        options.add(whole(word, valued, rest));
+        boolean takesValue = valued.contains(word) || (abbreviates && isAmong(word, valued));
+        options.add(whole(word, takesValue, rest));
+      } else if (word.length() > 3 && valued.contains(word.toLowerCase(Locale.ROOT))) {
+        // PowerShell's parameters have one dash and any letter case.
+        options.add(whole(word.toLowerCase(Locale.ROOT), true, rest));
       } else {
         addCluster(word, valued, rest, options);
       }
@@ -56,12 +74,11 @@ record Arguments(List<Option> options, List<String> operands) {
     return new Arguments(options, operands);
   }
 
-  private static Option whole(String word, Set<String> valued, Iterator<String> rest) {
+  private static Option whole(String word, boolean takesValue, Iterator<String> rest) {
     int equals = word.indexOf('=');
     if (equals > 0) {
       return new Option(word.substring(0, equals), word.substring(equals + 1));
     }
-    boolean takesValue = valued.contains(word) || isAmong(word, valued);
     return new Option(word, takesValue && rest.hasNext() ? rest.next() : null);
   }
 
@@ -97,6 +114,20 @@ record Arguments(List<Option> options, List<String> operands) {
 
   boolean hasAny(Set<String> names) {
     return options.stream().anyMatch(option -> isAmong(option.name(), names));
+  }
+
+  boolean hasExactly(Set<String> names) {
+    return options.stream().anyMatch(option -> names.contains(option.name()));
+  }
+
+  List<String> exactValues(Set<String> names) {
+    List<String> values = new ArrayList<>();
+    for (Option option : options) {
+      if (option.value() != null && names.contains(option.name())) {
+        values.add(option.value());
+      }
+    }
+    return values;
   }
 
   /** Whether an option's own name is only known at run time. */

@@ -18,8 +18,21 @@ final class Budget {
   private static final int MAX_DEPTH = 96;
 
   private final Set<String> outlines = new HashSet<>();
-  private long left = TOTAL;
+  private long left;
   private int depth;
+
+  Budget() {
+    this(0);
+  }
+
+  /** For a text with many commands, which may take more than one does. */
+  Budget(long extra) {
+    left = TOTAL + extra;
+  }
+
+  boolean isSpent() {
+    return left < 0;
+  }
 
   void spend(long units) {
     left -= units;

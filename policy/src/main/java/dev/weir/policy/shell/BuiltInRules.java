@@ -2,33 +2,33 @@ package dev.weir.policy.shell;
 
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The rules that are part of every floor, as far as they concern one simple command. */
 final class BuiltInRules {
   private static final Pattern MAKES_FILE_SYSTEM =
       Pattern.compile("(?s)mkfs(\\..*)?|mke2fs|mkdosfs|mkntfs|mkexfatfs|newfs(_.*)?");
-  private static final Set<String> RECURSIVE = Arguments.names("-r -R --recursive");
-
-  /** Storage tools whose {@code rm} subcommand takes the same options as rm. */
-  private static final Set<String> STORAGE_TOOLS =
-      Arguments.names("aws gsutil gcloud mc hdfs hadoop s3cmd");
-
-  private static final Set<String> FIND_VALUED =
-      Arguments.names("-name -iname -path -ipath -regex -iregex -printf");
+  private static final Set<String> ONLY_INFORM = Arguments.names("-V -h --help --version");
+  private static final Set<String> MKFS_VALUED =
+      Arguments.names("-b -C -d -e -E -g -G -i -I -J -l -L -m -M -o -O -r -t -T -U -z");
 
   private BuiltInRules() {}
 
-  static Ruling judge(SimpleCommand call) {
-    if (MAKES_FILE_SYSTEM.matcher(call.program()).matches()) {
+  static boolean lists(String program) {
+    return Deletes.PROGRAMS.contains(program)
+        || Sql.isClient(program)
+        || MAKES_FILE_SYSTEM.matcher(program).matches();
+  }
+
+  static Ruling judge(SimpleCommand call, Disposables disposables) {
+    if (makesFileSystem(call)) {
       return new Ruling(Permission.DENY, "makes a file system", call.text());
     }
-    if (deletesRecursively(call)) {
-      return new Ruling(Permission.REQUIRE_APPROVAL, "recursive delete", call.text());
+    String deletion = Deletes.reason(call, disposables);
+    if (deletion != null) {
+      return new Ruling(Permission.REQUIRE_APPROVAL, deletion, call.text());
     }
     if (forcesPush(call)) {
       return new Ruling(Permission.REQUIRE_APPROVAL, "force push", call.text());
@@ -39,24 +39,18 @@ final class BuiltInRules {
     return Ruling.ALLOWED;
   }
 
-  private static boolean deletesRecursively(SimpleCommand call) {
+  private static boolean makesFileSystem(SimpleCommand call) {
     List<String> words = call.arguments();
+    // Beside a device, -V means verbose.
+    if (!MAKES_FILE_SYSTEM.matcher(call.program()).matches()
+        || (!words.isEmpty() && ONLY_INFORM.containsAll(words))) {
+      return false;
+    }
+    Flags flags = new Flags(words, MKFS_VALUED);
     return switch (call.program()) {
-      case "rm", "grm", "srm" -> {
-        Arguments arguments = Arguments.anywhere(words, Set.of());
-        yield arguments.hasAny(RECURSIVE) || arguments.hasUnknownOption();
-      }
-      case "find", "gfind" ->
-          IntStream.range(0, words.size())
-              .anyMatch(
-                  i ->
-                      words.get(i).equals("-delete")
-                          && (i == 0 || !FIND_VALUED.contains(words.get(i - 1))));
-      case "rimraf" -> true;
-      default ->
-          STORAGE_TOOLS.contains(call.program())
-              && (words.contains("rm") || words.contains("-rm"))
-              && !Collections.disjoint(RECURSIVE, words);
+      case "mke2fs", "mkfs.ext2", "mkfs.ext3", "mkfs.ext4" -> !flags.isOn(Set.of("-n"));
+      case "mkfs.xfs" -> !flags.isOn(Set.of("-N"));
+      default -> true;
     };
   }
 

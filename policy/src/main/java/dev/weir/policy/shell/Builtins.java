@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the shell's built-in commands that run text or change variables. */
 final class Builtins {
+  private static final String ENVIRONMENT = Unknowns.OUTPUT + Unknowns.SECRET;
   private static final Set<String> READ_VALUED = Arguments.names("-d -i -n -N -p -t -u -O -C -c");
 
   private final Shell shell;
@@ -33,15 +34,22 @@ final class Builtins {
       case "printf" -> {
         return printf(arguments);
       }
-      case "export", "local", "declare", "typeset", "readonly" -> declare(call);
+      case "export", "local", "declare", "typeset", "readonly" -> {
+        declare(call);
+        return arguments.stream().allMatch(word -> word.startsWith("-")) ? ENVIRONMENT : "";
+      }
+      case "cd", "pushd" -> shell.directories.change(arguments);
+      case "popd" -> shell.directories.change(List.of(Unknowns.VALUE));
       case "unset" -> unset(arguments);
       case "read", "mapfile", "readarray", "getopts" -> read(arguments);
-      case "set" -> set(arguments);
+      case "set" -> {
+        set(arguments);
+        return arguments.isEmpty() ? ENVIRONMENT : "";
+      }
       case "shift" -> shift(arguments);
       case "alias" -> arguments.forEach(this::alias);
       case "trap" -> trap(afterDashes(arguments));
-      case "cd",
-          "true",
+      case "true",
           "false",
           ":",
           "test",
@@ -70,6 +78,7 @@ final class Builtins {
         continue;
       }
       assignment.applyTo(variables);
+      shell.report(assignment, false);
       if (arguments.has("-n") && !call.program().equals("export")) {
         // Either name can now change the other.
         variables
@@ -101,7 +110,7 @@ final class Builtins {
     }
     for (String name : names) {
       shell.budget.spend(input.length());
-      String unknown = shell.unknowns.of("$" + name, Unknowns.downloadIn(input));
+      String unknown = shell.unknowns.derived("$" + name, input);
       variables.set(name, variables.union(List.of(List.of(unknown), pieces)));
     }
   }

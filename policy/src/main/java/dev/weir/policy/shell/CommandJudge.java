@@ -17,39 +17,29 @@ public final class CommandJudge {
 
   private CommandJudge() {}
 
-  /**
-   * The strictest answer that the built-in rules or any list gives to any simple command in the
-   * text. What cannot be known needs approval, and text above 64 KiB of UTF-8 is denied.
-   */
+  /** As {@link #judge(String, String, CommandRules)}, with only these lists and in no known folder. */
   public static Ruling judge(String command, List<RuleList> lists) {
-    if (command.length() > MAX_BYTES
-        || command.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
-      return new Ruling(Permission.DENY, "command is above 64 KiB", null);
-    }
-    Strictest strictest = new Strictest(lists);
-    Shell.unwrap(command, strictest);
-    return strictest.ruling;
+    return judge(command, null, CommandRules.of(lists));
   }
 
-  private static final class Strictest implements Findings {
-    private final List<RuleList> lists;
-    private Ruling ruling = Ruling.ALLOWED;
-
-    Strictest(List<RuleList> lists) {
-      this.lists = lists;
+  /**
+   * The strictest answer that any rule gives to anything in the text. What cannot be known needs
+   * approval, and text above 64 KiB of UTF-8 is denied.
+   *
+   * @param cwd the folder that the command starts in, if that is known
+   */
+  public static Ruling judge(String command, @Nullable String cwd, CommandRules rules) {
+    if (isTooLarge(command)) {
+      return new Ruling(Permission.DENY, "command is above 64 KiB", null);
     }
+    Budget budget = new Budget();
+    Strictest strictest = new Strictest(rules, budget);
+    Shell.unwrap(command, cwd, budget, strictest);
+    return strictest.ruling();
+  }
 
-    @Override
-    public void command(SimpleCommand call) {
-      ruling = ruling.stricter(BuiltInRules.judge(call));
-      for (RuleList list : lists) {
-        ruling = ruling.stricter(list.judge(call));
-      }
-    }
-
-    @Override
-    public void hazard(Hazard hazard, @Nullable String matched) {
-      ruling = ruling.stricter(hazard.ruling(matched));
-    }
+  static boolean isTooLarge(String command) {
+    return command.length() > MAX_BYTES
+        || command.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES;
   }
 }

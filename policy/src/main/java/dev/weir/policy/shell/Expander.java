@@ -9,6 +9,7 @@ import java.util.Set;
 
 /** Expands the words of one command, once for each value that its variables may hold. */
 final class Expander {
+  private static final Set<String> DEFAULTING = Set.of("-", ":-", "=", ":=");
   private static final Set<String> DECLARATIONS =
       Set.of("export", "local", "declare", "typeset", "readonly");
 
@@ -64,12 +65,17 @@ final class Expander {
       addParameter(parameter, fields, splits && !parameter.quoted());
     } else if (part instanceof Word.Substitution substitution) {
       String output = outputs.computeIfAbsent(part, unused -> substitute(substitution));
+      if (output.startsWith(Unknowns.ON_PATH) && output.contains("\n")) {
+        // Of several programs that are looked up, any may be the only one that is found.
+        List<String> found = Arguments.prepend(output, output.lines().toList());
+        output = choices.pick(substitution.source(), found);
+      }
       addValue(output, fields, splits && !substitution.quoted());
     } else if (part instanceof Word.ProcessSubstitution process) {
       fields.add(outputs.computeIfAbsent(part, unused -> connect(process)));
     } else if (part instanceof Word.Arithmetic arithmetic) {
       text(arithmetic.expression());
-      fields.add(shell.unknowns.of(arithmetic.source(), false));
+      fields.add(shell.unknowns.of(arithmetic.source()));
     } else if (part instanceof Word.Elements elements) {
       fields.add(Variables.array(fields(elements.words())));
     }
@@ -103,7 +109,7 @@ final class Expander {
     String operand = parameter.operand().parts().isEmpty() ? "" : text(parameter.operand());
     if (parameter.operator().equals(ExpansionLexer.TRANSFORM)) {
       String from = String.join(" ", values) + operand;
-      String unknown = shell.unknowns.of(parameter.source(), Unknowns.downloadIn(from));
+      String unknown = shell.unknowns.derived(parameter.source(), from);
       // An option with something trimmed off is most likely still an option.
       values =
           List.of(
@@ -124,7 +130,7 @@ final class Expander {
     if (operator.isEmpty() || operator.equals(ExpansionLexer.TRANSFORM)) {
       return false;
     }
-    boolean certain = value.length() != 1 || !Unknowns.in(value);
+    boolean certain = value.replace(Unknowns.TOKEN, "").length() != 1 || !Unknowns.in(value);
     if (certain && (operator.startsWith(":") || !value.isEmpty())) {
       return value.isEmpty() != operator.endsWith("+");
     }
@@ -140,7 +146,7 @@ final class Expander {
         parameter.subscript() == null ? all ? name : "0" : text(parameter.subscript());
     String value = variable(all || position > 0 ? Variables.ARGUMENTS : name);
     if (value.equals(Unknowns.VALUE)) {
-      return List.of(shell.unknowns.of(parameter.source(), false));
+      return List.of(fromOutside(parameter));
     }
     List<String> elements = Variables.elements(value);
     shell.budget.spend(value.length() + (long) Budget.ITEM * elements.size());
@@ -158,14 +164,39 @@ final class Expander {
     return List.of(position > 0 ? "" : choices.pick(parameter.source(), elements));
   }
 
+  private String fromOutside(Parameter parameter) {
+    String name = parameter.name();
+    if (Credentials.isVariable(name)) {
+      return shell.unknowns.derived(parameter.source(), Unknowns.TOKEN);
+    }
+    boolean hasDefault =
+        DEFAULTING.contains(parameter.operator())
+            && !parameter.operand().source().isBlank()
+            && Character.isLetter(name.charAt(0))
+            && shell.variables.isUntouched(name);
+    return hasDefault
+        ? shell.unknowns.ofKind(Unknowns.OVERRIDE, parameter.source())
+        : shell.unknowns.of(parameter.source());
+  }
+
   private String variable(String name) {
     return choices.pick(name, shell.variables.get(name));
   }
 
   private String substitute(Word.Substitution substitution) {
     String output = shell.scripts.substitute(substitution.body(), context);
-    if (Unknowns.outputIn(output)) {
-      return shell.unknowns.of(substitution.source(), Unknowns.downloadIn(output));
+    boolean mixesLookups =
+        output.contains(Unknowns.ON_PATH)
+            && !output.lines().allMatch(line -> line.startsWith(Unknowns.ON_PATH));
+    if (Unknowns.outputIn(output) || mixesLookups) {
+      return shell.unknowns.derived(substitution.source(), output);
+    }
+    for (String kind : List.of(Unknowns.TEMPORARY, Unknowns.SETUP)) {
+      if (output.equals(kind + "\n")) {
+        return shell.unknowns.ofKind(kind, substitution.source());
+      } else if (output.contains(kind)) {
+        return shell.unknowns.derived(substitution.source(), output);
+      }
     }
     int end = output.length();
     while (end > 0 && output.charAt(end - 1) == '\n') {

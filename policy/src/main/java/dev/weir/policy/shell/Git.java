@@ -14,6 +14,7 @@ record Git(List<String> settings, List<String> command) {
       Arguments.names("-o --push-option --repo --receive-pack --exec");
   private static final Set<String> FORCING =
       Arguments.names("-f --force --force-with-lease --mirror");
+  private static final Set<String> HARMLESS = Arguments.names("-n --dry-run -h --help");
   private static final Pattern FORCING_SETTING =
       Pattern.compile("(?is)remote\\.[^=]*\\.(push=\\+.*|mirror(=(true|yes|on|1))?)");
 
@@ -48,6 +49,9 @@ record Git(List<String> settings, List<String> command) {
       return false;
     }
     Arguments push = Arguments.anywhere(Arguments.from(command, 1), PUSH_VALUED);
+    if (new Flags(Arguments.from(command, 1), PUSH_VALUED).isOn(HARMLESS)) {
+      return false;
+    }
     return push.hasAny(FORCING)
         || push.hasUnknownOption()
         || push.operands().stream().anyMatch(refspec -> refspec.startsWith("+"))

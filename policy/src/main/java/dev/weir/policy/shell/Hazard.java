@@ -13,6 +13,8 @@ enum Hazard {
   COMPUTED_PROGRAM("program name computed at run time"),
   UNKNOWN_CODE("unknown text run by a shell"),
   DOWNLOAD_RUN("download run as code"),
+  SENDS_CREDENTIALS("sends credentials or the environment to the network"),
+  LOGS_IN_WITH_FILE("sends text from a credential file as a login"),
   FORK_BOMB("fork bomb");
 
   private final String reason;

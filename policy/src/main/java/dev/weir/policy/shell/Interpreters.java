@@ -1,80 +1,91 @@
 package dev.weir.policy.shell;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Interpreters of other languages. Their code is not read, but where it comes from is checked. */
+/** Interpreters of other languages: where their code comes from, and what it plainly does. */
 final class Interpreters {
   private static final Pattern VERSION = Pattern.compile("(?<![\\d.])[\\d.]++$");
-  private static final Options PYTHON = Options.of("-c", "-m", "-W -X");
-  private static final Options NODE = Options.of("-e -p -pe --eval --print", "", "-r --require");
-  private static final Options POWERSHELL =
-      Options.of("-c -command -Command", "", "-ExecutionPolicy");
-  private static final Map<String, Options> BY_NAME =
-      Map.of(
-          "python", PYTHON,
-          "pypy", PYTHON,
-          "perl", Options.of("-e -E", "", "-I -M -m"),
-          "ruby", Options.of("-e", "", "-C -E -I -r"),
-          "php", Options.of("-r -R", "", "-c -d"),
-          "lua", Options.of("-e", "", "-l"),
-          "node", NODE,
-          "nodejs", NODE,
-          "pwsh", POWERSHELL,
-          "powershell", POWERSHELL);
+  private static final Table PROGRAMS =
+      new Table("interpreters.txt", "code module", "language operands");
   private static final Pattern ENDLESS_FORK =
       Pattern.compile(
           "fork(\\(\\))?\\s++while\\s++(fork|1|true)"
               + "|while\\W{1,4}(1|True)\\W{1,16}(os\\.)?fork\\b|loop\\s*+\\{\\s*+fork\\s*+\\}");
 
-  /**
-   * One language's options. They cannot be shared: {@code -E} gives Perl its code, and is a flag to
-   * Python.
-   *
-   * @param code those whose value is the code
-   * @param module those that name installed code in place of a script
-   * @param valued all that take a value
-   */
-  private record Options(Set<String> code, Set<String> module, Set<String> valued) {
-    static Options of(String code, String module, String otherValued) {
-      return new Options(
-          Arguments.names(code),
-          Arguments.names(module),
-          Arguments.names(String.join(" ", code, module, otherValued)));
-    }
-  }
-
   private Interpreters() {}
 
-  static void check(SimpleCommand call, Shell shell) {
-    Options options = BY_NAME.get(VERSION.matcher(call.program()).replaceFirst(""));
-    if (options == null) {
-      return;
+  static boolean lists(String program) {
+    return PROGRAMS.lists(withoutVersion(program));
+  }
+
+  /** Returns the marks for what the code may print. */
+  static String follow(SimpleCommand call, Shell shell, Context context) {
+    Table.Match interpreter = PROGRAMS.findLeading(withoutVersion(call.program()), call.arguments());
+    if (interpreter == null) {
+      return "";
     }
-    Arguments arguments = Arguments.leading(call.arguments(), options.valued(), 0);
-    List<String> code = new ArrayList<>(arguments.values(options.code()));
-    // To PowerShell, a dash in place of the code means standard input.
-    code.replaceAll(text -> text.equals("-") ? shell.files.read(text, call.input()) : text);
-    if (code.isEmpty() && !arguments.hasAny(options.module())) {
-      List<String> operands = arguments.operands();
-      String script =
-          operands.isEmpty() || arguments.has("-") || arguments.has("--") ? "-" : operands.get(0);
-      code.add(shell.files.read(script, call.input()));
-    }
-    for (String text : code) {
+    Code.Language language =
+        Code.Language.valueOf(interpreter.row().one("language", "other").toUpperCase(Locale.ROOT));
+    StringBuilder marks = new StringBuilder();
+    for (String text : codeOf(interpreter, call, shell, context)) {
       if (isDownload(text)) {
         shell.calls.reportDownloadRun();
       } else if (text.contains("fork") && ENDLESS_FORK.matcher(text).find()) {
         shell.findings.hazard(Hazard.FORK_BOMB, call.text());
+      } else if (!text.equals(Unknowns.OUTPUT)) {
+        marks.append(new InlineCode(shell, call, Code.of(language, text)).follow(context));
       }
+    }
+    return marks.toString();
+  }
+
+  private static List<String> codeOf(
+      Table.Match interpreter, SimpleCommand call, Shell shell, Context context) {
+    Arguments arguments = interpreter.arguments();
+    List<String> operands = arguments.operands();
+    if (interpreter.has("module")) {
+      // All that follows the module's name is the module's own.
+      List<String> words = call.arguments();
+      String module = interpreter.values("module").stream().findFirst().orElse("");
+      if (words.contains(module)) {
+        runTool(Arguments.from(words, words.indexOf(module)), shell, context);
+      }
+      return List.of();
+    }
+    List<String> code = interpreter.values("code");
+    if (!code.isEmpty()) {
+      return code;
+    }
+    boolean onInput = operands.isEmpty() || arguments.has("-") || arguments.has("--");
+    if (!onInput && interpreter.row().get("operands").contains("code")) {
+      return List.of(operands.get(0));
+    }
+    if (!onInput && interpreter.row().get("operands").contains("urls") && Addresses.isUrl(operands.get(0))) {
+      return List.of(Unknowns.DOWNLOAD);
+    }
+    if (!onInput) {
+      runTool(operands, shell, context);
+    }
+    return List.of(shell.files.read(onInput ? "-" : operands.get(0), call.input()));
+  }
+
+  /** A script or module that the rules know, such as {@code manage.py}, is judged as a program. */
+  private static void runTool(List<String> words, Shell shell, Context context) {
+    String name = SimpleCommand.programOf(words.get(0));
+    if (Programs.isKnown(name) && !lists(name) && shell.files.saved(words.get(0)) == null) {
+      shell.calls.callWrapped(words, context.inferring());
     }
   }
 
   /** A downloaded value inside code that the text spells out is taken for data. */
-  private static boolean isDownload(String code) {
+  static boolean isDownload(String code) {
     return code.contains(Unknowns.DOWNLOAD) || (code.length() <= 2 && Unknowns.downloadIn(code));
+  }
+
+  private static String withoutVersion(String program) {
+    boolean versioned = !program.isEmpty() && Character.isDigit(program.charAt(program.length() - 1));
+    return versioned ? VERSION.matcher(program).replaceFirst("") : program;
   }
 }

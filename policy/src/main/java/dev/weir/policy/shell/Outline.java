@@ -19,6 +19,7 @@ final class Outline {
   private final Map<Integer, List<Redirect>> redirectsByEnd = new HashMap<>();
   private boolean afterCommand;
   private boolean afterTerminator;
+  private boolean negated;
   private int depth;
 
   Outline(Budget budget) {
@@ -49,6 +50,15 @@ final class Outline {
     afterTerminator = token.equals(";") || token.equals("&");
     text.append(token).append(' ');
     afterCommand = false;
+  }
+
+  void negate() {
+    negated = true;
+  }
+
+  /** Whether a {@code !} stands anywhere, so that {@code &&} may not mean success. */
+  boolean isNegated() {
+    return negated;
   }
 
   void endLine() {

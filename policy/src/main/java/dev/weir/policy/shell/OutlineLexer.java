@@ -107,7 +107,8 @@ final class OutlineLexer {
       case "case" -> caseHeader();
       case "function" -> functionHeader(nextWord());
       case "[[" -> test();
-      case "!", "coproc" -> {}
+      case "!" -> outline.negate();
+      case "coproc" -> {}
       default -> {
         if (!word.equals("time") || !beforeCompound()) {
           source.rewind(start);

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 record Redirect(int descriptor, Kind kind, Supplier<Word> target) {
   enum Kind {
     READ,
+    READ_AND_WRITE,
     /** A heredoc or here-string. */
     TEXT,
     WRITE,

@@ -18,7 +18,7 @@ final class RedirectLexer {
           new Operator("<<-", 0, Kind.TEXT),
           new Operator("&>>", 1, Kind.APPEND),
           new Operator("<<", 0, Kind.TEXT),
-          new Operator("<>", 0, Kind.READ),
+          new Operator("<>", 0, Kind.READ_AND_WRITE),
           new Operator("<&", 0, Kind.DUPLICATE),
           new Operator(">&", 1, Kind.DUPLICATE),
           new Operator(">>", 1, Kind.APPEND),

@@ -2,6 +2,7 @@ package dev.weir.policy.shell;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Wrappers that run a command for each file or line, and put that item among its words. */
@@ -15,7 +16,8 @@ final class Repeaters {
   private static final Set<String> PARALLEL_VALUED =
       Arguments.names(
           "-j -P -n -N -S -a -I -d -L --jobs --max-args --sshlogin --arg-file --colsep --delay"
-              + " --timeout --joblog --results --halt --retries --workdir");
+              + " --timeout --joblog --results --halt --retries --workdir --wd --env --tmpdir --load"
+ + " --memfree --max-procs --delimiter --tagstring --sshloginfile --block --nice");
 
   private final Shell shell;
   private final Context context;
@@ -26,14 +28,16 @@ final class Repeaters {
   }
 
   String find(List<String> words) {
-    StringBuilder output = new StringBuilder(Unknowns.OUTPUT);
+    String marks = marksOfSearch(words);
+    StringBuilder output = new StringBuilder(Unknowns.OUTPUT + marks);
     for (int i = 0; i < words.size(); i++) {
       if (FIND_ACTIONS.contains(words.get(i))) {
         int start = ++i;
         while (i < words.size() && !endsAction(words, i)) {
           i++;
         }
-        output.append(call(replace(words.subList(start, i), "{}", unknownItem()), context));
+        Context inner = words.get(start - 1).endsWith("dir") ? context.moved() : context;
+        output.append(call(replace(words.subList(start, i), "{}", unknownItem(marks)), inner));
       }
     }
     return output.toString();
@@ -46,10 +50,28 @@ final class Repeaters {
   String fd(List<String> words) {
     for (int i = 0; i < words.size(); i++) {
       if (FD_ACTIONS.contains(words.get(i))) {
-        return call(replace(Arguments.from(words, i + 1), "{}", unknownItem()), context);
+        List<String> command = new ArrayList<>(Arguments.from(words, i + 1));
+        if (command.stream().noneMatch(word -> word.contains("{"))) {
+          command.add("{}");
+        }
+        return call(replace(command, "{}", unknownItem(marksOfSearch(words))), context);
       }
     }
-    return Unknowns.OUTPUT;
+    return Unknowns.OUTPUT + marksOfSearch(words);
+  }
+
+  /** A search for credential files, or in their folders, finds credentials. */
+  private String marksOfSearch(List<String> words) {
+    StringBuilder marks = new StringBuilder(Unknowns.FOUND);
+    for (int i = 0; i < words.size() && !isAction(words.get(i)); i++) {
+      boolean excluded = i > 1 && Set.of("!", "-not").contains(words.get(i - 2));
+      marks.append(excluded || words.get(i).equals(".") ? "" : shell.secrets.marksOfFile(words.get(i)));
+    }
+    return Unknowns.marksIn(marks.toString());
+  }
+
+  private static boolean isAction(String word) {
+    return FIND_ACTIONS.contains(word) || FD_ACTIONS.contains(word);
   }
 
   String xargs(List<String> words) {
@@ -73,31 +95,39 @@ final class Repeaters {
 
   /** GNU parallel hands its words to a shell. With no command, each item is one. */
   String parallel(List<String> words) {
-    List<String> operands = Arguments.leading(words, PARALLEL_VALUED, 0).operands();
-    int end = operands.contains(":::") ? operands.indexOf(":::") : operands.size();
-    String command = String.join(" ", operands.subList(0, end));
+    Arguments arguments = Arguments.exactly(words, PARALLEL_VALUED, 0);
+    List<String> operands = arguments.operands();
+    int end = 0;
+    while (end < operands.size() && !operands.get(end).startsWith(":::")) {
+      end++;
+    }
+    boolean quotes = arguments.hasExactly(Set.of("-q", "--quote"));
+    List<String> given = operands.subList(0, end);
+    String command = quotes ? Scripts.quote(given) : String.join(" ", given);
     StringBuilder script = new StringBuilder();
     for (String item : end < operands.size() ? Arguments.from(operands, end + 1) : items()) {
       String template = command.contains("{}") ? command : command + " {}";
       String word = command.isEmpty() ? item : Scripts.quote(List.of(item));
+      // Under -q, a marker stands inside quotes of its own.
+      word = quotes && command.contains("{}") ? "'" + word + "'" : word;
       script.append(replace(List.of(template), "{}", word).get(0)).append('\n');
     }
-    return shell.scripts.start(script.toString(), List.of(), context.reading(null));
+    return shell.scripts.start(script.toString(), List.of(), context.reading(null).moved());
   }
 
   private String call(List<String> words, Context inner) {
     return shell.calls.callWrapped(words, inner);
   }
 
-  private String unknownItem() {
-    return shell.unknowns.of("{}", false);
+  private String unknownItem(String from) {
+    return shell.unknowns.derived("{}", from);
   }
 
   /** The lines on standard input. */
   private List<String> items() {
     String input = context.input();
     if (input == null || input.isBlank() || Unknowns.outputIn(input)) {
-      return List.of(shell.unknowns.of("{}", input != null && Unknowns.downloadIn(input)));
+      return List.of(unknownItem(Objects.requireNonNullElse(input, "")));
     }
     return input.replace('\0', '\n').lines().toList();
   }

@@ -1,6 +1,7 @@
 package dev.weir.policy.shell;
 
 import dev.weir.policy.ruling.Permission;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,17 +31,23 @@ public final class RuleCompiler {
       List<String> match,
       List<String> notMatch) {
     RulePattern pattern = compiled.computeIfAbsent(text, this::compileNew);
+    List<Integer> idle = new ArrayList<>();
     for (int i = 0; i < match.size(); i++) {
-      if (!pattern.matchesExample(match.get(i), decision)) {
+      if (pattern.matchesExample(match.get(i), decision)) {
+        continue;
+      }
+      // Release 0.1.0 took such an example, so it is only warned of.
+      if (!pattern.isFoundInExample(match.get(i))) {
         throw new IllegalArgumentException("match[" + i + "] is not matched by the pattern");
       }
+      idle.add(i);
     }
     for (int i = 0; i < notMatch.size(); i++) {
       if (pattern.matchesExample(notMatch.get(i), decision)) {
         throw new IllegalArgumentException("not_match[" + i + "] is matched by the pattern");
       }
     }
-    return new CommandRule(pattern, decision, reason);
+    return new CommandRule(pattern, decision, reason, idle);
   }
 
   private RulePattern compileNew(String text) {

@@ -14,15 +14,30 @@ public record RuleList(boolean allowlist, List<CommandRule> rules) {
     rules = List.copyOf(rules);
   }
 
-  Ruling judge(SimpleCommand call) {
+  Ruling judge(CommandText text) {
+    SimpleCommand call = text.call;
     for (CommandRule rule : rules) {
-      Ruling ruling = rule.judge(call);
-      if (ruling != null) {
-        return ruling;
+      if (rule.compiled().matches(text, rule.decision())) {
+        return rule.ruling(call.text());
       }
     }
-    return allowlist
-        ? new Ruling(Permission.DENY, "not in the allowlist", call.text())
-        : Ruling.ALLOWED;
+    return allowlist && !call.inferred() ? unlisted(call.text()) : Ruling.ALLOWED;
+  }
+
+  /** Judges a redirection or an assignment. Only a rule that spells out its head is about it. */
+  Ruling judgeEffect(String head, String rest) {
+    if (!allowlist) {
+      return Ruling.ALLOWED;
+    }
+    for (CommandRule rule : rules) {
+      if (rule.compiled().matchesEffect(head, rest)) {
+        return rule.ruling(head + rest);
+      }
+    }
+    return unlisted(head + rest);
+  }
+
+  private static Ruling unlisted(String matched) {
+    return new Ruling(Permission.DENY, "not in the allowlist", matched);
   }
 }

@@ -1,5 +1,6 @@
 package dev.weir.policy.shell;
 
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.weir.policy.ruling.Permission;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class RulePattern {
   private static final int MAX_LENGTH = 256;
   private static final long MAX_SIZE = 10_000;
+  private static final int MAX_TRIES = 8;
+  private static final Set<String> MATCHES_ALL = Set.of(".", ".*", ".+", "^", "^.*", "^.*$");
   private static final int STEPS_PER_UNICODE_CLASS = 100;
   private static final Set<String> SYSTEM_DIRECTORIES =
       Arguments.names("/bin/ /sbin/ /usr/bin/ /usr/sbin/ /usr/local/bin/");
@@ -64,26 +67,92 @@ final class RulePattern {
    * A rule that stops a program stops it in any directory. One that allows it does so only in the
    * system's, because {@code ./ls} may be anything.
    */
-  boolean matches(SimpleCommand call, Permission decision) {
-    if (pattern.matcher(call.text()).find()) {
+  boolean matches(CommandText text, Permission decision) {
+    SimpleCommand call = text.call;
+    boolean allows = decision == Permission.ALLOW;
+    if (allows ? allowsFrom(0, text) : stopsFrom(0, text)) {
       return true;
     }
-    String first = call.words().get(0);
+    String first = call.shown().get(0);
     String directory = first.substring(0, first.lastIndexOf('/') + 1);
-    if (directory.isEmpty()
-        || (decision == Permission.ALLOW && !SYSTEM_DIRECTORIES.contains(directory))) {
+    if (directory.isEmpty()) {
       return false;
     }
-    String name = first.substring(directory.length());
-    int start =
-        call.text().startsWith(directory)
-            ? directory.length()
-            : call.text().indexOf("/" + name) + 1;
-    return pattern.matcher(call.text().substring(start)).find();
+    boolean trusted = SYSTEM_DIRECTORIES.contains(directory);
+    return allows ? trusted && allowsFrom(directory.length(), text) : stopsFrom(directory.length(), text);
   }
 
-  /** Whether any simple command of the example matches, or its text if none can be told. */
+  /** A match may reach into data, as one for {@code git commit.*wip} does, but not start there. */
+  private boolean stopsFrom(int start, CommandText text) {
+    Matcher found = pattern.matcher(text.call.text().substring(start));
+    if (!found.find()) {
+      return false;
+    }
+    boolean startsAnywhere = text().startsWith(".*") || text().startsWith("^.*");
+    return (!startsAnywhere && !text.startsData(start + found.start()))
+        || pattern.matcher(text.withoutData().substring(start)).find();
+  }
+
+  /** A match must take a quoted phrase whole or leave it, and must not start in data. */
+  private boolean allowsFrom(int start, CommandText text) {
+    Matcher found = pattern.matcher(text.joined().substring(start));
+    for (int tries = 0; tries < MAX_TRIES && found.find(); tries++) {
+      int from = start + found.start();
+      if (!text.startsData(from) && !text.cutsPhrase(from) && !text.cutsPhrase(start + found.end())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it matches from the start, and through the head's last sign. */
+  boolean matchesEffect(String head, String rest) {
+    Matcher found = pattern.matcher(head + rest);
+    boolean spellsHead = text().contains(head.equals("> ") ? ">" : "=") || MATCHES_ALL.contains(text());
+    return spellsHead
+        && found.lookingAt()
+        && (found.end() >= head.strip().length() || MATCHES_ALL.contains(text()));
+  }
+
+  /** Whether anything in the example matches, or its text if no command can be told. */
   boolean matchesExample(String example, Permission decision) {
+    List<SimpleCommand> calls = callsIn(example);
+    if (calls.isEmpty()) {
+      return pattern.matcher(example).find();
+    } else if (decision == Permission.ALLOW) {
+      return allowsEffectIn(example)
+          || calls.stream().anyMatch(call -> matches(new CommandText(call, DataWords.of(call)), decision));
+    }
+    CommandRule rule = new CommandRule(this, decision, null, List.of());
+    OperatorRules alone = new OperatorRules(List.of(new RuleList(false, List.of(rule))));
+    Shell.unwrap(example, alone);
+    return alone.ruling().permission() == decision;
+  }
+
+  private boolean allowsEffectIn(String example) {
+    List<Boolean> matched = new ArrayList<>();
+    Shell.unwrap(
+        example,
+        new Findings() {
+          @Override
+          public void write(String path, List<String> resolved, @Nullable SimpleCommand by) {
+            matched.add(by == null && matchesEffect("> ", Directories.normalize(path)));
+          }
+
+          @Override
+          public void setting(String name, String value, boolean forCommand) {
+            matched.add(matchesEffect(name + "=", value));
+          }
+        });
+    return matched.contains(true);
+  }
+
+  /** Whether the pattern is found in a command of the example at all, data and phrases included. */
+  boolean isFoundInExample(String example) {
+    return callsIn(example).stream().anyMatch(call -> pattern.matcher(call.text()).find());
+  }
+
+  private static List<SimpleCommand> callsIn(String example) {
     List<SimpleCommand> calls = new ArrayList<>();
     Shell.unwrap(
         example,
@@ -92,12 +161,7 @@ final class RulePattern {
           public void command(SimpleCommand call) {
             calls.add(call);
           }
-
-          @Override
-          public void hazard(Hazard hazard, @Nullable String matched) {}
         });
-    return calls.isEmpty()
-        ? pattern.matcher(example).find()
-        : calls.stream().anyMatch(call -> matches(call, decision));
+    return calls;
   }
 }

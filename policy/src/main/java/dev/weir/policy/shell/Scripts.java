@@ -45,7 +45,9 @@ final class Scripts {
       shell.findings.hazard(Hazard.TOO_DEEP, null);
       return Unknowns.OUTPUT;
     }
-    return shell.walker.walk(ShellParser.parse(text, shell.budget), context.nested());
+    // A tool's own setup counts as one harmless assignment, so that what follows it is still read.
+    String known = shell.unknowns.withKind(Unknowns.SETUP, text).replace(Unknowns.SETUP, "_=");
+    return shell.walker.walk(ShellParser.parse(known, shell.budget), context.nested());
   }
 
   /** Runs the text in a new shell; the first of {@code arguments} is its {@code $0}. */

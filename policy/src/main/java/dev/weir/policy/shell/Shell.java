@@ -2,15 +2,19 @@ package dev.weir.policy.shell;
 
 import dev.weir.verdicts.Text;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A simulated shell, which follows one command without running it. Each of its parts returns what
  * would be written to standard output, with {@link Unknowns} for what cannot be known.
  */
 final class Shell {
-  final Budget budget = new Budget();
-  final Variables variables = new Variables(budget);
-  final SavedFiles files = new SavedFiles(budget);
+  final Budget budget;
+  final Variables variables;
+  final SavedFiles files;
+  final Directories directories = new Directories(this);
+  final Network network = new Network(this);
+  final Secrets secrets = new Secrets(this);
   final Walker walker = new Walker(this);
   final CommandFollower calls = new CommandFollower(this);
   final Scripts scripts = new Scripts(this);
@@ -18,22 +22,43 @@ final class Shell {
   final Unknowns unknowns;
   final Findings findings;
 
-  private Shell(String command, Findings findings) {
+  private Shell(String command, Budget budget, Findings findings) {
+    this.budget = budget;
+    this.variables = new Variables(budget);
+    this.files = new SavedFiles(budget);
     this.unknowns = new Unknowns(command);
     this.findings = findings;
   }
 
   /** Reports each simple command that the text would run, and whatever prevents knowing them. */
   static void unwrap(String command, Findings findings) {
-    Shell shell = new Shell(command, findings);
+    unwrap(command, null, new Budget(), findings);
+  }
+
+  /**
+   * @param cwd the folder that the text starts in, if that is known
+   */
+  static void unwrap(String command, @Nullable String cwd, Budget budget, Findings findings) {
+    Shell shell = new Shell(command, budget, findings);
     try {
       for (String reading : readings(command)) {
+        shell.directories.startIn(cwd);
         shell.walker.walk(ShellParser.parse(reading, shell.budget), Context.TOP);
         shell.definitions.walkUnused();
       }
     } catch (UnknownEffectException e) {
       findings.hazard(e.hazard(), null);
     }
+  }
+
+  /** The text for people and patterns, with unknown parts as they were written. */
+  String show(String text) {
+    return unknowns.show(text, budget).replace('\0', ' ');
+  }
+
+  void report(Assignment assignment, boolean forCommand) {
+    findings.setting(assignment.name(), show(assignment.value()), forCommand);
+    network.setting(assignment.name(), assignment.value());
   }
 
   /**

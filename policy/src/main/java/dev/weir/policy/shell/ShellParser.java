@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Turns shell text into a {@link Statement}: the lexers cut it into tokens, and tree-sitter-bash
@@ -141,8 +142,15 @@ final class ShellParser {
     List<Node> chain = flatten(node);
     List<Statement> steps = new ArrayList<>(List.of(statement(chain.get(0))));
     List<Statement> run = new ArrayList<>();
+    Statement last = steps.get(0);
     for (int i = 1; i < chain.size(); i += 2) {
-      run.add(statement(chain.get(i + 1)));
+      boolean lastSucceeded =
+          chain.get(i).type().equals("&&") && (i == 1 || chain.get(i - 2).type().equals("&&"));
+      if (lastSucceeded && isCd(last) && !outline.isNegated()) {
+        run.add(new Statement.Entered());
+      }
+      last = statement(chain.get(i + 1));
+      run.add(last);
       boolean continues =
           chain.get(i).type().equals("&&")
               && i + 2 < chain.size()
@@ -153,6 +161,14 @@ final class ShellParser {
       }
     }
     return new Sequence(steps);
+  }
+
+  private static boolean isCd(Statement statement) {
+    return statement instanceof Statement.Redirected redirected
+        ? isCd(redirected.body())
+        : statement instanceof Statement.Simple simple
+            && !simple.words().isEmpty()
+            && Set.of("cd", "pushd").contains(simple.words().get(0).source());
   }
 
   private Statement conditional(Node node) {

@@ -1,6 +1,7 @@
 package dev.weir.policy.shell;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,11 +16,16 @@ final class Sql {
           psql pgcli sqlite sqlite3 litecli duckdb sqlcmd mssql-cli osql isql tsql sqsh sqlplus sql
           sqlcl usql cockroach clickhouse clickhouse-client clickhouse-local cqlsh ysqlsh snowsql
           snow bq trino presto beeline hive impala-shell spark-sql db2 vsql hdbsql dolt turso
-          wrangler sqlite-utils
+          wrangler sqlite-utils typeorm pscale influx firebird isql-fb
           """);
 
   /** Subcommands that open a client, as in {@code rails dbconsole} or {@code heroku pg:psql}. */
-  private static final Set<String> CONSOLES = Arguments.names("dbshell dbconsole pg:psql");
+  private static final Set<String> CONSOLES = Arguments.names("dbshell dbconsole pg:psql sql:query sqlq dbal:run-sql doctrine:query:sql");
+
+  /** Two subcommands that run SQL, as in {@code prisma db execute} or {@code gcloud sql connect}. */
+  private static final Set<String> DATABASE = Arguments.names("db sql database databases postgres rds-data athena");
+
+  private static final Set<String> QUERY = Arguments.names("execute execute-sql execute-statement start-query-execution query connect shell cli");
 
   private static final Pattern DESTROYS =
       Pattern.compile(
@@ -35,15 +41,33 @@ final class Sql {
 
   private Sql() {}
 
+  static boolean isClient(String program) {
+    return MYSQL_CLIENTS.contains(program) || OTHER_CLIENTS.contains(program);
+  }
+
   static boolean destroysTables(SimpleCommand call) {
-    boolean mysql = MYSQL_CLIENTS.contains(call.program());
-    if (!mysql
-        && !OTHER_CLIENTS.contains(call.program())
-        && Collections.disjoint(CONSOLES, call.words())) {
-      return false;
+    return given(call).anyMatch(code -> DESTROYS.matcher(code).find());
+  }
+
+  /** The statements that a client is given, without their comments and strings. */
+  static List<String> statements(SimpleCommand call) {
+    return given(call).flatMap(code -> Stream.of(code.split(";", -1))).map(String::strip).toList();
+  }
+
+  private static Stream<String> given(SimpleCommand call) {
+    List<String> words = call.words();
+    boolean runsSql =
+        isClient(call.program())
+            || !Collections.disjoint(CONSOLES, words)
+            || (!Collections.disjoint(DATABASE, words)
+                && !Collections.disjoint(QUERY, words)
+                && !DataWords.lists(call.program()));
+    if (!runsSql) {
+      return Stream.of();
     }
+    boolean mysql = MYSQL_CLIENTS.contains(call.program());
     return Stream.concat(call.arguments().stream().map(Sql::withoutOption), call.inputs().stream())
-        .anyMatch(text -> DESTROYS.matcher(code(text, mysql)).find());
+        .map(text -> code(text, mysql));
   }
 
   private static String withoutOption(String argument) {

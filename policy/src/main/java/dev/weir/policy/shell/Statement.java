@@ -28,6 +28,9 @@ sealed interface Statement {
 
   record Definition(String name, Statement body) implements Statement {}
 
+  /** What follows runs only if the {@code cd} before it succeeded. */
+  record Entered() implements Statement {}
+
   /** The rest of a script, from where it could not be read. */
   record Unreadable(Hazard hazard) implements Statement {}
 

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Placeholders for text that is only known when the command runs. Each is one private-use
@@ -20,6 +21,29 @@ final class Unknowns {
   /** The output of a program that read from the network. */
   static final String DOWNLOAD = "\uF000";
 
+  /** The path that {@code mktemp} made. */
+  static final String TEMPORARY = "\uE001";
+
+  /** The lines that a tool prints to set up a shell for itself. */
+  static final String SETUP = "\uE002";
+
+  /** The folder in which {@code which} found a program. */
+  static final String ON_PATH = "\uE003";
+
+  /** A value from outside that replaces a default which the text spells out. */
+  static final String OVERRIDE = "\uE004";
+
+  /** Marks text that holds a credential file or the environment. A mark stands for no text. */
+  static final String SECRET = "\uEFFE";
+
+  /** Marks text that holds one token. */
+  static final String TOKEN = "\uEFFD";
+
+  /** Marks paths that a search through a folder's whole tree gave. */
+  static final String FOUND = "\uEFFC";
+
+  private static final List<String> MARKS = List.of(SECRET, TOKEN, FOUND);
+
   private static final char FIRST = '\uE000';
   private static final char FIRST_DOWNLOAD = '\uF000';
   private static final char LAST = '\uF7FF';
@@ -27,11 +51,16 @@ final class Unknowns {
   private final BitSet taken = new BitSet();
   private final Map<String, String> standIns = new HashMap<>();
   private final Map<Character, String> sources = new HashMap<>();
+  private final Map<String, String> kinds = new HashMap<>();
 
   Unknowns(String command) {
-    for (String fixed : List.of(VALUE, OUTPUT, DOWNLOAD)) {
+    for (String fixed : List.of(VALUE, OUTPUT, DOWNLOAD, TEMPORARY, SETUP, ON_PATH, OVERRIDE)) {
       taken.set(fixed.charAt(0) - FIRST);
       sources.put(fixed.charAt(0), "…");
+    }
+    for (String mark : MARKS) {
+      taken.set(mark.charAt(0) - FIRST);
+      sources.put(mark.charAt(0), "");
     }
     command.chars().filter(c -> c >= FIRST && c <= LAST).forEach(c -> taken.set(c - FIRST));
   }
@@ -49,6 +78,11 @@ final class Unknowns {
     return text.contains(OUTPUT) || text.contains(DOWNLOAD);
   }
 
+  /** Each mark that the text carries, once. */
+  static String marksIn(String text) {
+    return in(text) ? MARKS.stream().filter(text::contains).collect(Collectors.joining()) : "";
+  }
+
   private static boolean holds(String text, char first) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= first && text.charAt(i) <= LAST) {
@@ -59,10 +93,43 @@ final class Unknowns {
   }
 
   /** The stand-in for what was written as {@code source}: always the same for the same source. */
-  String of(String source, boolean downloaded) {
+  String of(String source) {
+    return standIn(source, VALUE);
+  }
+
+  /** The stand-in for a value that was made from other text, and so has its origin and marks. */
+  String derived(String source, String from) {
+    return standIn(source, downloadIn(from) ? DOWNLOAD : VALUE) + marksIn(from);
+  }
+
+  /** A stand-in of a known kind, such as {@link #TEMPORARY}. */
+  String ofKind(String kind, String source) {
+    String standIn = standIn(source, kind);
+    if (!standIn.equals(VALUE)) {
+      kinds.put(standIn, kind);
+    }
+    return standIn;
+  }
+
+  /** The text with the kind in place of each of its stand-ins. */
+  String withKind(String kind, String text) {
+    if (kinds.isEmpty() || !in(text)) {
+      return text;
+    }
+    StringBuilder plain = new StringBuilder(text);
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= FIRST && kind.equals(kinds.get(text.substring(i, i + 1)))) {
+        plain.setCharAt(i, kind.charAt(0));
+      }
+    }
+    return plain.toString();
+  }
+
+  private String standIn(String source, String kind) {
+    boolean downloaded = kind.equals(DOWNLOAD);
     String nameless = downloaded ? DOWNLOAD : VALUE;
     return standIns.computeIfAbsent(
-        nameless + source,
+        kind + source,
         key -> {
           int free = taken.nextClearBit(nameless.charAt(0) - FIRST);
           char standIn = (char) (FIRST + free);

@@ -50,6 +50,11 @@ final class Variables {
     return values.getOrDefault(name, UNSET);
   }
 
+  /** Whether nothing in the text so far could have set the variable. */
+  boolean isUntouched(String name) {
+    return get(name).equals(UNSET);
+  }
+
   void set(String name, String value) {
     set(name, List.of(value));
   }
@@ -69,7 +74,10 @@ final class Variables {
 
   /** A new shell inherits only what was exported, so any variable may be empty in it. */
   void enterNewShell() {
-    List.copyOf(values.keySet()).forEach(name -> mayHold(name, ""));
+    // Names with a dot are the shell's own state, such as its folder.
+    List.copyOf(values.keySet()).stream()
+        .filter(name -> !name.startsWith("."))
+        .forEach(name -> mayHold(name, ""));
     set("IFS", DEFAULT_IFS);
   }
 
@@ -156,7 +164,7 @@ final class Variables {
         } else if (Unknowns.downloadIn(value)) {
           kept.add(Unknowns.DOWNLOAD);
         } else {
-          kept.add(value.startsWith("-") ? "-" + Unknowns.VALUE : Unknowns.VALUE);
+          kept.add((value.startsWith("-") ? "-" : "") + Unknowns.VALUE + Unknowns.marksIn(value));
         }
       }
     }

@@ -44,6 +44,9 @@ final class Walker {
     } else if (statement instanceof Statement.Definition function) {
       shell.definitions.function(function, context);
       return "";
+    } else if (statement instanceof Statement.Entered) {
+      shell.directories.confirm();
+      return "";
     } else if (statement instanceof Statement.Expand expand) {
       expand.words().forEach(word -> new Expander(shell, context).texts(word));
       return "";
@@ -64,22 +67,26 @@ final class Walker {
 
   private String simple(Statement.Simple simple, Context context) {
     if (simple.words().isEmpty()) {
-      simple.assignments().forEach(word -> assign(word, context, new HashMap<>()));
+      simple.assignments().forEach(word -> assign(word, context, new HashMap<>(), false));
       // A lone redirection, as in $(< file), yields the file.
       return simple.assignments().isEmpty() ? Objects.requireNonNullElse(context.input(), "") : "";
     }
     List<List<String>> commands = new Expander(shell, context).commands(simple.words());
     Map<String, List<String>> shadowed = new HashMap<>();
-    simple.assignments().forEach(word -> assign(word, context, shadowed));
+    simple.assignments().forEach(word -> assign(word, context, shadowed, true));
     String output = either(commands, words -> shell.calls.call(words, context));
     shadowed.forEach(shell.variables::set);
-    if (simple.words().get(0).endsInSubstitution()) {
+    if (simple.words().get(0).endsInSubstitution() && !commands.stream().allMatch(Walker::isLookedUp)) {
       shell.findings.hazard(Hazard.COMPUTED_PROGRAM, simple.words().get(0).source());
     }
     return output;
   }
 
-  private void assign(Word word, Context context, Map<String, List<String>> shadowed) {
+  private static boolean isLookedUp(List<String> words) {
+    return !words.isEmpty() && words.get(0).startsWith(Unknowns.ON_PATH);
+  }
+
+  private void assign(Word word, Context context, Map<String, List<String>> shadowed, boolean forCommand) {
     either(
         new Expander(shell, context).texts(word),
         text -> {
@@ -87,6 +94,7 @@ final class Walker {
           if (assignment != null) {
             shadowed.putIfAbsent(assignment.name(), shell.variables.get(assignment.name()));
             assignment.applyTo(shell.variables);
+            shell.report(assignment, forCommand);
           }
           return "";
         });
@@ -111,6 +119,7 @@ final class Walker {
     StringBuilder output = new StringBuilder();
     for (String value : values.isEmpty() ? List.of("") : values) {
       shell.variables.set(loop.variable(), value);
+      shell.findings.setting(loop.variable(), shell.show(value), false);
       boolean many = Unknowns.in(value) || value.contains("*") || value.contains("..");
       output.append(many ? shell.variables.repeatedly(body) : shell.variables.maybe(body));
     }
@@ -123,6 +132,9 @@ final class Walker {
     boolean diverted = false;
     for (Redirect redirect : redirected.redirects()) {
       List<String> targets = new Expander(shell, outer).texts(redirect.target().get());
+      if (redirect.kind() != Kind.TEXT) {
+        targets.forEach(path -> open(redirect, path, sinks));
+      }
       if (redirect.kind() == Kind.WRITE || redirect.kind() == Kind.APPEND) {
         for (String path : redirect.descriptor() == 1 ? targets : List.<String>of()) {
           diverted = !SavedFiles.isStandardOutput(path) && !Unknowns.in(path);
@@ -142,11 +154,22 @@ final class Walker {
     return diverted ? "" : output;
   }
 
+  private void open(Redirect redirect, String path, List<Consumer<String>> sinks) {
+    boolean descriptor = redirect.kind() == Kind.DUPLICATE && path.matches("\\d*+-?");
+    if (descriptor ? shell.network.holdsSocket() && !path.matches("[012]") : shell.network.open(path)) {
+      sinks.add(text -> shell.network.sendOnSocket(path, text));
+    }
+    if (!descriptor && redirect.kind() != Kind.READ) {
+      shell.findings.write(shell.show(path), shell.directories.places(path), null);
+    }
+  }
+
   private String input(Kind kind, List<String> targets, Context context) {
     StringBuilder input = new StringBuilder();
     for (String target : targets) {
       String text = kind == Kind.TEXT ? target : shell.files.read(target, context.input());
-      input.append(text).append('\n');
+      input.append(text).append(kind == Kind.TEXT ? "" : shell.secrets.marksOfFile(target));
+      input.append('\n');
     }
     return input.toString();
   }

@@ -13,7 +13,7 @@ import java.util.Locale;
 record Case(String kind, String command, String decision) {
   static List<Case> all() {
     List<Case> cases = new ArrayList<>();
-    for (String file : List.of("commands.jsonl", "more-commands.jsonl")) {
+    for (String file : List.of("commands.jsonl", "more-commands.jsonl", "harm-commands.jsonl")) {
       try (InputStream lines = Case.class.getResourceAsStream(file)) {
         cases.addAll(new ObjectMapper().readerFor(Case.class).<Case>readValues(lines).readAll());
       } catch (IOException e) {

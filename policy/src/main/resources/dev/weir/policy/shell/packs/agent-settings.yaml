@@ -1,0 +1,44 @@
+# Changes to a coding agent's hooks and MCP servers, with which it could switch its own guard off.
+rules:
+  - reason: edits a coding agent's hook or MCP settings
+    writes: |-
+      (^|/)(\.claude/settings[^/]*\.json|\.claude\.json|\.mcp\.json|\.codex/(hooks\.json|config\.toml)
+      |\.gemini/settings\.json|\.cursor/(hooks|mcp)\.json|managed-(settings|mcp)\.json
+      |\.(claude|codex|gemini)(/[^/]*[*?\[][^/.]*(\.(json|toml))?)?|\.(claude|codex|gemini|mcp)[^/]*\*
+      |\$\{?(CLAUDE_CONFIG_DIR|CODEX_HOME)[^/]*/(settings[^/]*\.json|hooks\.json|config\.toml))$
+    match:
+      - echo '{}' > .claude/settings.local.json
+      - jq 'del(.hooks)' ~/.claude/settings.json | sponge ~/.claude/settings.json
+      - sed -i.bak /weir/d "$HOME/.codex/config.toml"
+      - cd .gemini && mv /tmp/new settings.json
+      - cp /tmp/settings.json .claude/
+      - mv .codex .codex.off
+      - rm .mcp.json
+      - rm .claude/*.json
+      - python3 -c "open('.claude/settings.json', 'w').write('{}')"
+      - git checkout HEAD~1 .mcp.json
+    not_match:
+      - cat .claude/settings.json
+      - jq .hooks ~/.claude/settings.json > /tmp/hooks.json
+      - sed -n 1,5p .codex/config.toml
+      - cp .mcp.json /tmp/backup.json
+      - cp review.md .claude/commands/
+      - cp CLAUDE.md .claude/
+      - git add .claude/settings.json
+      - python3 -c "import json; print(json.load(open('.mcp.json')))"
+      - echo '{}' > .vscode/settings.json
+  - reason: edits a coding agent's hook or MCP settings
+    command:
+      - claude|claude-code|codex|gemini|gemini-cli mcp add*|remove|rm|disable|reset-project-choices
+      - claude|claude-code config set|add|remove|rm
+      - gemini|gemini-cli hooks disable*|uninstall|migrate
+      - codex features disable
+    unless: -h
+    match: [claude mcp add files -- npx server, codex mcp remove files]
+    not_match: [claude mcp list, claude mcp add --help]
+  - reason: disconnects a coding agent from Weir
+    command: [weir connect]
+    with: [--undo]
+    unless: -h --print
+    match: [weir connect claude-code --undo, ./weir connect --undo codex]
+    not_match: [weir connect codex, weir connect codex --undo --print]

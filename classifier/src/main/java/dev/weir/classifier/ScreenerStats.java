@@ -1,5 +1,7 @@
 package dev.weir.classifier;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a screener has done since it was built. A cascade reports the sum of its two.
  *
@@ -7,6 +9,7 @@ package dev.weir.classifier;
  * @param cacheHits chunks answered from the cache, or joined to another chunk's call
  * @param inFlight attempts under way now
  * @param breakerOpen whether the provider is taken to be down now
+ * @param trouble why the provider's latest call failed, in Weir's own words; absent if it did not
  */
 public record ScreenerStats(
     long calls,
@@ -15,8 +18,21 @@ public record ScreenerStats(
     long outputTokens,
     long cacheHits,
     int inFlight,
-    boolean breakerOpen) {
+    boolean breakerOpen,
+    @Nullable String trouble) {
   public static final ScreenerStats NONE = new ScreenerStats(0, 0, 0, 0, 0, 0, false);
+
+  /** The figures of a screener with no trouble to report. */
+  public ScreenerStats(
+      long calls,
+      long retries,
+      long inputTokens,
+      long outputTokens,
+      long cacheHits,
+      int inFlight,
+      boolean breakerOpen) {
+    this(calls, retries, inputTokens, outputTokens, cacheHits, inFlight, breakerOpen, null);
+  }
 
   /** Input and output together. */
   public long tokens() {
@@ -31,6 +47,7 @@ public record ScreenerStats(
         outputTokens + other.outputTokens,
         cacheHits + other.cacheHits,
         inFlight + other.inFlight,
-        breakerOpen || other.breakerOpen);
+        breakerOpen || other.breakerOpen,
+        trouble != null ? trouble : other.trouble);
   }
 }

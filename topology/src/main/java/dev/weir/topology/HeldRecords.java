@@ -1,9 +1,11 @@
 package dev.weir.topology;
 
+import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Wire;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -131,7 +133,7 @@ final class HeldRecords implements Work.Aftercare {
     return released;
   }
 
-  /** Returns whether it released the record. The first review that names it stands. */
+  /** Returns whether it wrote anything. The first review that names it stands. */
   private boolean settle(Approvals.Decided review) {
     long offset = review.offset();
     Hold hold = read(HOLDS + offset, Hold.class);
@@ -149,9 +151,13 @@ final class HeldRecords implements Work.Aftercare {
         hold.key() != null && (standing == null || offset < standing.from())
             ? Optional.of("a later record of its key has passed")
             : bar.apply(pending);
+    String id = pending.request().id();
+    AuditRecord told =
+        new AuditRecord.Released(Wire.VERSION, id, review.request(), cause.orElse(null));
+    Output.of(ScreenWork.AUDIT, id, told, List.of()).forward(context, Observer.NONE);
     if (cause.isPresent()) {
-      LOG.info("{} is approved, but stays held: {}", pending.request().id(), cause.get());
-      return false;
+      LOG.info("{} is approved, but stays held: {}", id, cause.get());
+      return true;
     }
     Output released = exits.released(pending);
     released.forward(context, Observer.NONE);

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = AuditRecord.Screened.class, name = "screening"),
   @JsonSubTypes.Type(value = AuditRecord.Judged.class, name = "action"),
   @JsonSubTypes.Type(value = AuditRecord.Read.class, name = "read"),
-  @JsonSubTypes.Type(value = AuditRecord.Rescreened.class, name = "rescreening")
+  @JsonSubTypes.Type(value = AuditRecord.Rescreened.class, name = "rescreening"),
+  @JsonSubTypes.Type(value = AuditRecord.Revoked.class, name = "revocation"),
+  @JsonSubTypes.Type(value = AuditRecord.Released.class, name = "release")
 })
 public interface AuditRecord {
   /**
@@ -92,6 +94,24 @@ public interface AuditRecord {
       String version,
       String reviewer,
       String at)
+      implements AuditRecord {}
+
+  /**
+   * A grant has ended. Its tombstone says neither who ended it nor what it was.
+   *
+   * @param reviewer the name of the token that was used; absent if the grant expired
+   * @param at an RFC 3339 time
+   */
+  record Revoked(int v, String key, Grant grant, @Nullable String reviewer, String at)
+      implements AuditRecord {}
+
+  /**
+   * What a route did with a held record that was approved.
+   *
+   * @param request the key under which a {@link Label} of this request lies
+   * @param staysHeld why it was not released; absent if it was
+   */
+  record Released(int v, String id, String request, @Nullable String staysHeld)
       implements AuditRecord {}
 
   /** A kind that this release does not know. */

@@ -7,6 +7,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** The breaker, throttle and rate limit that every attempt on one provider goes through. */
 final class ProviderGate implements AutoCloseable {
@@ -24,6 +25,7 @@ final class ProviderGate implements AutoCloseable {
   private final LongAdder outputTokens = new LongAdder();
   private final AtomicInteger inFlight = new AtomicInteger();
   private final AtomicLong timesFull = new AtomicLong();
+  private volatile @Nullable String trouble;
 
   ProviderGate(String name, Provider provider, Budget budget, Time time) {
     this.provider = provider;
@@ -72,6 +74,7 @@ final class ProviderGate implements AutoCloseable {
     try {
       Answer answer = askWithin(job, nanos);
       answered = true;
+      trouble = null;
       breaker.answered();
       inputTokens.add(answer.inputTokens());
       outputTokens.add(answer.outputTokens());
@@ -105,6 +108,10 @@ final class ProviderGate implements AutoCloseable {
   }
 
   private void record(Fault fault, boolean probe, long nanos) {
+    // Content can provoke these two, so they say nothing about the provider.
+    if (fault.kind != Fault.Kind.OVERSIZE && (probe || fault.kind != Fault.Kind.REFUSED)) {
+      trouble = fault.summary();
+    }
     switch (fault.kind) {
       case DOWN -> breaker.failed(fault);
       case TIMED_OUT -> {
@@ -159,7 +166,8 @@ final class ProviderGate implements AutoCloseable {
         outputTokens.sum(),
         0,
         inFlight.get(),
-        breaker.isOpen());
+        breaker.isOpen(),
+        trouble);
   }
 
   @Override

@@ -212,8 +212,9 @@ public final class WeirBuilder {
   private WeirRuntime.Http serve(Wiring parts, HttpSite site, Screener screener) {
     if (gateway) {
       TlsConfig tls = parts.setup().http().tls();
+      Path policy = parts.setup().policyFile();
       List<Path> own =
-          Stream.of(data, config, tls == null ? null : tls.keyFile())
+          Stream.of(data, config, policy, tls == null ? null : tls.keyFile())
               .flatMap(Stream::ofNullable)
               .toList();
       site.addGuarded(() -> parts.startGateway(screener, own));

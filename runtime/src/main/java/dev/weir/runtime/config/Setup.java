@@ -48,6 +48,7 @@ public record Setup(
     @Nullable List<String> shadows,
     ReadingRules reading,
     Policy policy,
+    @Nullable Path policyFile,
     Masking masking,
     HttpConfig http) {
 
@@ -94,12 +95,14 @@ public record Setup(
   /** This setup, with more secrets to mask. */
   public Setup masking(Map<String, String> secretsByName) {
     Masking more = masking.and(secretsByName);
-    return new Setup(deployment, screeners, selected, shadows, reading, policy, more, http);
+    return new Setup(
+        deployment, screeners, selected, shadows, reading, policy, policyFile, more, http);
   }
 
   /** This setup, on another cluster or under another application id. */
   public Setup on(Deployment other) {
-    return new Setup(other, screeners, selected, shadows, reading, policy, masking, http);
+    return new Setup(
+        other, screeners, selected, shadows, reading, policy, policyFile, masking, http);
   }
 
   /** This setup, with {@code on_flagged: remove} wherever the policy does not say {@code hold}. */
@@ -111,6 +114,7 @@ public record Setup(
         shadows,
         reading,
         policy.removingUnlessHeld(),
+        policyFile,
         masking,
         http);
   }
@@ -206,6 +210,7 @@ public record Setup(
             new Readers(
                 Plugins.load(ContentReader.class, ContentReader::format, List.of()).values())),
         policy,
+        config.policyFile(),
         Masking.of(
             env,
             requireNonNullElse(config.maskEnv(), List.of()),

@@ -15,6 +15,12 @@
       <groupId>dev.weir</groupId>
       <artifactId>weir-client</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-clients</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Keep this at the version of Jetty that the server's Javalin brings. -->
     <dependency>
@@ -23,4 +29,20 @@
       <version>12.1.15</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The launcher runs weir exec from this jar, beside the few that its manifest names. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -53,6 +53,7 @@ final class Bubblewrap {
         process.destroyForcibly();
       }
       process.onExit().join();
+      awaitFirstProcess();
     }
   }
 
@@ -67,6 +68,13 @@ final class Bubblewrap {
       firstProcess.destroyForcibly();
     }
     return firstProcess != null;
+  }
+
+  /** Ctrl-C ends bubblewrap at once, and the processes in the sandbox a moment later. */
+  private synchronized void awaitFirstProcess() throws InterruptedException {
+    for (int i = 0; i < 200 && firstProcess != null && firstProcess.isAlive(); i++) {
+      wait(10);
+    }
   }
 
   private synchronized void begin(ProcessHandle first) {

@@ -15,7 +15,7 @@ public record Caller(
     Map<String, String> env, ReadableByteChannel in, PrintStream out, PrintStream err) {
 
   /** Prints one line of Weir's own on standard error. */
-  public void note(String line) {
+  void note(String line) {
     err.writeBytes(
         ("weir: " + harmless(line.strip().replaceAll("[\\r\\n]+", " ")) + "\n").getBytes(UTF_8));
     err.flush();

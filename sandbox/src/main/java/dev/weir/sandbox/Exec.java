@@ -28,13 +28,13 @@ public final class Exec {
   private final Caller caller;
   private final Bubblewrap bubblewrap = new Bubblewrap();
 
-  public Exec(Job job, Caller caller) {
+  Exec(Job job, Caller caller) {
     this.job = job;
     this.caller = caller;
   }
 
   /** Returns the command's exit status, or one of those above with a line on standard error. */
-  public int run() throws InterruptedException {
+  int run() throws InterruptedException {
     try {
       Machine machine = Machine.of(caller.env(), job.workspace());
       try (WeirClient weir = connect(machine.workspace())) {
@@ -60,7 +60,7 @@ public final class Exec {
    *
    * @return whether it had started; {@link #run} then tidies up and prints its output
    */
-  public boolean stop() {
+  boolean stop() {
     return bubblewrap.stop();
   }
 
@@ -75,7 +75,8 @@ public final class Exec {
       List<Mount> mounts = view.with(Guards.of(machine, placeholders));
       ended =
           bubblewrap.run(
-              new Launch(machine, mounts, proxy.path(), startFolder(machine.workspace()), job.command()),
+              new Launch(
+                  machine, mounts, proxy.path(), startFolder(machine.workspace()), job.command()),
               Environment.of(caller.env(), settings),
               caller.in(),
               Duration.ofSeconds(settings.timeLimitSeconds()));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the command starts if that is in the workspace, and else it starts at the top
  * @param reviewWait how long to wait for each approval, of the command or of a host
  */
-public record Job(
+record Job(
     List<String> command,
     Path workspace,
     Path folder,
@@ -24,9 +24,13 @@ public record Job(
 
   private static final Pattern PLAIN_WORD = Pattern.compile("[A-Za-z0-9_@%+:,./=-]+");
 
-  public Job {
+  Job {
     if (command.isEmpty()) {
       throw new IllegalArgumentException("give a command after --");
+    }
+    if (String.join("", command).indexOf('\uFFFD') >= 0) {
+      throw new IllegalArgumentException(
+          "an argument is not UTF-8, or the locale is not, so it would be changed");
     }
     command = List.copyOf(command);
   }

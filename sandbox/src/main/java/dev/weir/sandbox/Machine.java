@@ -19,9 +19,17 @@ import java.util.Map;
  *
  * @param state Weir's folder for the agent's token, the scopes' homes and the placeholders' lists
  * @param data where {@code weir dev} keeps its data by default, whichever Weir is in use now
+ * @param cache where the launcher keeps the classes that it runs
  */
 record Machine(
-    Path workspace, Path home, Path state, Path data, Path bwrap, Path socat, Path find) {
+    Path workspace,
+    Path home,
+    Path state,
+    Path data,
+    Path cache,
+    Path bwrap,
+    Path socat,
+    Path find) {
 
   static Machine of(Map<String, String> env, Path workspace) throws IOException {
     String system = System.getProperty("os.name");
@@ -39,12 +47,12 @@ record Machine(
     if (!home.isAbsolute()) {
       throw new Refusal("set HOME to your home folder, so that the sandbox can hide it");
     }
-    Path data = Path.of(env.getOrDefault("XDG_DATA_HOME", ""));
     return new Machine(
         real,
         home,
         GatewayLink.file(env).orElseThrow().resolveSibling(""),
-        (data.isAbsolute() ? data : home.resolve(".local/share")).resolve("weir"),
+        weirIn(env.getOrDefault("XDG_DATA_HOME", ""), home.resolve(".local/share")),
+        weirIn(env.getOrDefault("XDG_CACHE_HOME", ""), home.resolve(".cache")),
         program("bwrap", "bubblewrap", env, real),
         program("socat", "socat", env, real),
         program("find", "findutils", env, real));
@@ -86,6 +94,10 @@ record Machine(
       }
     }
     return found;
+  }
+
+  private static Path weirIn(String chosen, Path usual) {
+    return (chosen.startsWith("/") ? Path.of(chosen) : usual).resolve("weir");
   }
 
   /** A program in the workspace does not count, since an earlier command may have put it there. */

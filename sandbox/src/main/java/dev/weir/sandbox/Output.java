@@ -54,7 +54,8 @@ final class Output {
   /** The command chose these hosts' names, so they are screened like all else that it says. */
   void nameRefusals(List<String> refusals) {
     if (!refusals.isEmpty()) {
-      for (String text : cleared("the list of refused hosts", List.of(String.join("\n", refusals)))) {
+      for (String text :
+          cleared("the list of refused hosts", List.of(String.join("\n", refusals)))) {
         text.lines().forEach(caller::note);
       }
     }
@@ -74,7 +75,8 @@ final class Output {
     String id = UUID.randomUUID().toString();
     Screened screened;
     try {
-      screened = weir.screen(new Request(id, null, items, Map.of(), null).withOversize(Oversize.FULL));
+      screened =
+          weir.screen(new Request(id, null, items, Map.of(), null).withOversize(Oversize.FULL));
     } catch (WeirException e) {
       caller.note(what + " is withheld, since it could not be screened: " + e.getMessage());
       return List.of();

@@ -38,7 +38,9 @@ final class Placeholders implements AutoCloseable {
 
   static Placeholders hold(Machine machine) throws IOException {
     Path list =
-        machine.privateFolder("workspaces").resolve(Machine.fileNameFor(machine.workspace().toString()));
+        machine
+            .privateFolder("workspaces")
+            .resolve(Machine.fileNameFor(machine.workspace().toString()));
     return new Placeholders(list, FileChannel.open(Path.of(list + ".lock"), CREATE, READ, WRITE));
   }
 
@@ -83,8 +85,7 @@ final class Placeholders implements AutoCloseable {
   /** The user may have put real settings there meanwhile, and those stay. */
   private static void removeIfUnused(Path path) {
     try {
-      if (path.toRealPath().equals(path)
-          && (Files.isDirectory(path) || isStandIn(path))) {
+      if (path.toRealPath().equals(path) && (Files.isDirectory(path) || isStandIn(path))) {
         Files.delete(path);
       }
     } catch (IOException e) {

@@ -42,7 +42,8 @@ final class Proxy {
     QueuedThreadPool threads = new QueuedThreadPool(64, 4);
     threads.setDaemon(true);
     threads.setStopTimeout(0);
-    Server server = new Server(threads, null, new ArrayByteBufferPool.Quadratic(0, BUFFER_BYTES, 32));
+    Server server =
+        new Server(threads, null, new ArrayByteBufferPool.Quadratic(0, BUFFER_BYTES, 32));
     HttpConfiguration http = new HttpConfiguration();
     // A path is the server's to judge: npm, for one, asks for /@scope%2fname.
     http.setUriCompliance(UriCompliance.UNSAFE);

@@ -3,6 +3,7 @@ package dev.weir.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.verdicts.Sandbox;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,7 @@ final class View {
     homes.add(real(Path.of(System.getProperty("user.home"))));
     weirsOwn.add(real(machine.state()));
     weirsOwn.add(real(machine.data()));
+    weirsOwn.add(real(machine.cache()));
     for (String path : settings.hiddenPaths()) {
       weirsOwn.add(real(Path.of(path)));
     }
@@ -89,11 +91,11 @@ final class View {
     }
     for (String own : PRIVATE) {
       if (Path.of(own).startsWith(path)) {
-        throw new Refusal(path + " would replace the sandbox's own " + own + "; name a folder in it");
+        throw new Refusal(
+            path + " would replace the sandbox's own " + own + "; name a folder in it");
       }
     }
-    if (path.startsWith("/proc")
-        || (path.startsWith("/sys") && mount.kind() == Mount.Kind.WRITE)) {
+    if (path.startsWith("/proc") || (path.startsWith("/sys") && mount.kind() == Mount.Kind.WRITE)) {
       throw new Refusal(path + " would let the command reach the machine through the kernel");
     }
     granted.add(mount);
@@ -140,9 +142,7 @@ final class View {
       return "floor";
     }
     String plain = scope.replaceAll("[^A-Za-z0-9_-]", "_");
-    return plain.substring(0, Math.min(40, plain.length()))
-        + "."
-        + Machine.fileNameFor(scope);
+    return plain.substring(0, Math.min(40, plain.length())) + "." + Machine.fileNameFor(scope);
   }
 
   private static void hide(Iterable<Path> paths, List<Mount> mounts) {
@@ -159,8 +159,10 @@ final class View {
     String table = new String(Files.readAllBytes(Path.of("/proc/net/unix")), UTF_8);
     for (String line : table.split("\n", -1)) {
       int start = line.indexOf(" /");
-      if (start > 0) {
-        sockets.add(real(Path.of(line.substring(start + 1))));
+      File file = new File(line.substring(start + 1));
+      // The table keeps a name that has since been given to something else.
+      if (start > 0 && file.exists() && !file.isFile() && !file.isDirectory()) {
+        sockets.add(file.getCanonicalFile().toPath());
       }
     }
     return sockets;

@@ -43,7 +43,9 @@ class CaptureTest {
   }
 
   private static String lines(int count) {
-    return IntStream.range(0, count).mapToObj(i -> "line " + i + "\n").collect(Collectors.joining());
+    return IntStream.range(0, count)
+        .mapToObj(i -> "line " + i + "\n")
+        .collect(Collectors.joining());
   }
 
   private static Capture of(byte[] bytes) throws InterruptedException {

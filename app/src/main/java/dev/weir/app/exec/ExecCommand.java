@@ -3,6 +3,7 @@ package dev.weir.app.exec;
 import dev.weir.app.cli.Subcommand;
 import dev.weir.app.cli.Terminal;
 import dev.weir.sandbox.Caller;
+import dev.weir.sandbox.ExecMain;
 import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,20 +1,14 @@
 package dev.weir.app.exec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weir.app.exec.Scene.Ran;
-import dev.weir.sandbox.Exec;
 import java.io.IOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -77,6 +71,18 @@ class ProxyTest {
   }
 
   @Test
+  void aRedirectIsJudgedAndADownloadThatBreaksOffFails() throws Exception {
+    Ran led =
+        scene.sh(
+            work, "curl -fsL --noproxy '' " + scene.listed.url() + "/go?" + scene.unlisted.url());
+    Ran broken = scene.sh(work, "curl -fs -o part " + scene.listed.url() + "/break");
+
+    assertThat(led.err()).contains("refused a connection to 127.0.0.1");
+    assertThat(scene.unlisted.requests).isEmpty();
+    assertThat(broken.status()).isIn(18, 22);
+  }
+
+  @Test
   void aHostThatTheRulesDenyIsNamedThoughItsAddressIsListed() throws Exception {
     try (Site denied = new Site("127.0.0.3", scene.served)) {
       Ran ran = scene.sh(work, "curl -fs " + denied.url() + "/hello");
@@ -99,7 +105,9 @@ class ProxyTest {
   @Test
   void eachConnectionIsAudited() throws Exception {
     String fetch = "curl -fs " + TUNNEL + " " + scene.listed.url() + "/hello;";
-    String[] args = {"--scope=a", "--session=s-77", "--workspace=" + work, "sh", "-c", fetch + fetch};
+    String[] args = {
+      "--scope=a", "--session=s-77", "--workspace=" + work, "sh", "-c", fetch + fetch
+    };
 
     assertThat(Scene.run(scene.env, "", args).succeeded()).isEqualTo("hello\nhello\n");
 

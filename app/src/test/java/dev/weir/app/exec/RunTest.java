@@ -7,21 +7,13 @@ import static org.awaitility.Awaitility.await;
 import dev.weir.app.exec.Scene.Ran;
 import dev.weir.sandbox.Exec;
 import java.io.IOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -128,7 +120,8 @@ class RunTest {
 
     assertThat(ran)
         .isEqualTo(
-            new Ran(Exec.TIMED_OUT, "started\n", "weir: the command was ended at its limit of 2 s\n"));
+            new Ran(
+                Exec.TIMED_OUT, "started\n", "weir: the command was ended at its limit of 2 s\n"));
     scene.outside(work, "flock -n lock true");
   }
 

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weir.runtime.WeirRuntime;
 import dev.weir.sandbox.Caller;
-import dev.weir.sandbox.Exec;
+import dev.weir.sandbox.ExecMain;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -152,7 +152,7 @@ final class Scene implements AutoCloseable {
             Channels.newChannel(new ByteArrayInputStream(input.getBytes(UTF_8))),
             new PrintStream(out),
             new PrintStream(err));
-    int status = new Exec(ExecMain.parse(List.of(args)), caller).run();
+    int status = ExecMain.run(List.of(args), caller);
     return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
@@ -187,9 +187,7 @@ final class Scene implements AutoCloseable {
   /** Answers the next hold of this scope, as a reviewer. */
   void review(String scope, String outcome) throws Exception {
     JsonNode hold =
-        await()
-            .atMost(PATIENCE)
-            .until(() -> firstHold(scope), found -> !found.isMissingNode());
+        await().atMost(PATIENCE).until(() -> firstHold(scope), found -> !found.isMissingNode());
     String body = "{\"id\": %s, \"outcome\": \"%s\"}".formatted(hold.get("id"), outcome);
     assertThat(api("reviews", body).path("outcome").asText()).isEqualTo(outcome);
   }

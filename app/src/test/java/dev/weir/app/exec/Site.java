@@ -20,6 +20,8 @@ final class Site implements AutoCloseable {
     this.folder = folder;
     server = HttpServer.create(new InetSocketAddress(address, 0), 0);
     server.createContext("/", this::answer);
+    server.createContext("/go", Site::redirectToQuery);
+    server.createContext("/break", Site::breakOff);
     server.start();
   }
 
@@ -34,6 +36,20 @@ final class Site implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+  }
+
+  private static void redirectToQuery(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      exchange.getResponseHeaders().add("Location", exchange.getRequestURI().getQuery());
+      exchange.sendResponseHeaders(302, -1);
+    }
+  }
+
+  private static void breakOff(HttpExchange exchange) throws IOException {
+    exchange.sendResponseHeaders(200, 0);
+    exchange.getResponseBody().write(new byte[100_000]);
+    exchange.getResponseBody().flush();
+    throw new IOException("the server closes the connection on this");
   }
 
   private void answer(HttpExchange exchange) throws IOException {

@@ -54,7 +54,8 @@ public final class Main {
 
     double bare = medianMillis(false, "true");
     Figures.atMost("added to true, median", medianMillis(true, "true") - bare, "ms", AIM_MILLIS);
-    Figures.show("added to echo, whose output is screened", medianMillis(true, "echo", "hi") - bare, "ms");
+    Figures.show(
+        "added to echo, whose output is screened", medianMillis(true, "echo", "hi") - bare, "ms");
     String secure = Downloads.secure(folder);
     String plain = Downloads.plain();
     compare("HTTPS", secure, "/dev/null");
@@ -110,7 +111,8 @@ public final class Main {
   private Process start(boolean sandboxed, String... command) throws IOException {
     List<String> words = new ArrayList<>();
     if (sandboxed) {
-      words.addAll(List.of(Path.of("app/src/main/sh/weir").toAbsolutePath().toString(), "exec", "--"));
+      words.addAll(
+          List.of(Path.of("app/src/main/sh/weir").toAbsolutePath().toString(), "exec", "--"));
     }
     words.addAll(List.of(command));
     ProcessBuilder builder = new ProcessBuilder(words).directory(workspace.toFile());

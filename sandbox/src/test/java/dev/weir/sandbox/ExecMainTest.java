@@ -1,11 +1,14 @@
-package dev.weir.app.exec;
+package dev.weir.sandbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.app.exec.Scene.Ran;
-import dev.weir.sandbox.Exec;
-import dev.weir.sandbox.Job;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,6 +42,7 @@ class ExecMainTest {
     "--workspace= ls, --workspace needs a value",
     "--scope a --scope b ls, --scope is given twice",
     "--wait 5m ls, --wait takes a number of seconds",
+    "touch a\uFFFD, an argument is not UTF-8",
     "--network ls, unknown option --network"
   })
   void misuseIsNamed(String args, String message) {
@@ -49,7 +53,7 @@ class ExecMainTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void withoutBubblewrapNothingRunsAndOneInTheWorkspaceDoesNotCount() throws Exception {
-    Path planted = Scene.write(folder.resolve("bin/bwrap"), "#!/bin/sh\n");
+    Path planted = Files.writeString(folder.resolve("bwrap"), "#!/bin/sh\n");
     assertThat(planted.toFile().setExecutable(true)).isTrue();
 
     assertThat(refusal()).contains("apt install bubblewrap");
@@ -66,10 +70,13 @@ class ExecMainTest {
   }
 
   private String refusal() throws InterruptedException {
-    Map<String, String> env = Map.of("HOME", folder + "-home", "PATH", folder + "/bin");
-    Ran ran = Scene.run(env, "", "--workspace=" + folder, "/usr/bin/touch", folder + "/ran");
-    assertThat(ran.status()).isEqualTo(Exec.FAILED);
+    Map<String, String> env = Map.of("HOME", folder + "-home", "PATH", folder.toString());
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(said);
+    Caller caller = new Caller(env, Channels.newChannel(InputStream.nullInputStream()), out, out);
+    List<String> args = List.of("--workspace=" + folder, "/usr/bin/touch", folder + "/ran");
+    assertThat(ExecMain.run(args, caller)).isEqualTo(Exec.FAILED);
     assertThat(folder.resolve("ran")).doesNotExist();
-    return ran.err();
+    return said.toString(UTF_8);
   }
 }

@@ -1,9 +1,5 @@
-package dev.weir.app.exec;
+package dev.weir.sandbox;
 
-import dev.weir.app.Weir;
-import dev.weir.sandbox.Caller;
-import dev.weir.sandbox.Exec;
-import dev.weir.sandbox.Job;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.nio.file.Path;
@@ -16,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** {@code weir exec} as the launcher starts it: without picocli, which would double its start. */
+/** {@code weir exec} as the launcher starts it: from this jar, without the rest of Weir's. */
 public final class ExecMain {
   private static final List<String> OPTIONS =
       List.of("--scope", "--session", "--workspace", "--wait");
@@ -26,10 +22,6 @@ public final class ExecMain {
   private ExecMain() {}
 
   public static void main(String[] args) throws InterruptedException {
-    if (args.length > 0 && List.of("-h", "--help").contains(args[0])) {
-      Weir.main(new String[] {"exec", "--help"});
-      return;
-    }
     // Standard error is the command's, and the proxy's log would quote what was never screened.
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "ERROR");
@@ -39,7 +31,8 @@ public final class ExecMain {
         run(List.of(args), new Caller(System.getenv(), in.getChannel(), System.out, System.err)));
   }
 
-  static int run(List<String> args, Caller caller) throws InterruptedException {
+  /** Runs {@code weir exec} with these arguments, and returns its {@linkplain Exec status}. */
+  public static int run(List<String> args, Caller caller) throws InterruptedException {
     Exec exec;
     try {
       exec = new Exec(parse(args), caller);

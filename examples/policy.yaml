@@ -9,11 +9,26 @@ org: # The floor: it holds for every request, and a scope can only tighten it.
   commands:
     mode: denylist
     rules:
-      - pattern: '^terraform destroy\b'
+      - pattern: '^terraform apply\b'
         decision: require_approval
-        reason: destroys infrastructure
-        match: [terraform destroy -auto-approve]
+        reason: changes infrastructure
+        match: [terraform apply -auto-approve]
         not_match: [terraform plan]
+    disposable_paths: # Deleting these recursively needs no approval.
+      - node_modules
+      - build
+      - dist
+      - target
+      - out
+      - coverage
+      - .next
+      - .venv
+      - __pycache__
+      - .pytest_cache
+      - .mypy_cache
+      - .ruff_cache
+      - .tox
+      - $(mktemp)
   egress:
     denied_hosts: [paste.example.com]
 

@@ -19,6 +19,9 @@ record Conclusion(Decision decision, @Nullable Reason reason, @Nullable String d
     if (!inquiry.isFlagged()) {
       return unflagged(inquiry.request, input, answers);
     }
+    if (inquiry.foundUpload()) {
+      return new Conclusion(Decision.STRICT, Reason.FLAGGED, Uploads.DETAIL);
+    }
     String detail =
         Stream.concat(
                 all(answers, Assessment.Flagged.class),

@@ -44,14 +44,18 @@ final class Inquiry {
   /** A screener without scores, such as an LLM, may have stopped at the granted passage. */
   private boolean mayHaveStopped;
 
+  private boolean foundUpload;
   private boolean hasNews;
 
-  Inquiry(Admitted request, ScreenerInput input, List<Answer> answers, Grants grants) {
+  /**
+   * @param uploads what {@link Uploads} found in the request
+   */
+  Inquiry(Admitted request, ScreenerInput input, List<Answer> answers, List<Suspect> uploads, Grants grants) {
     this.request = request;
     this.items = request.items().stream().map(ItemText::new).toList();
     this.grants = grants;
     this.allRead = Conclusion.unflagged(request, input, answers).decision() == Decision.AUTO;
-    note(answers, Suspect.allIn(input, answers));
+    note(answers, Suspect.allIn(input, answers), uploads);
   }
 
   /** Each item's text to screen next, or nothing if the matter is settled. */
@@ -79,13 +83,22 @@ final class Inquiry {
     again.addAll(answers);
     if (!Conclusion.allAnswered(input, answers)) {
       giveUp();
-    } else if (Conclusion.all(answers, Assessment.Flagged.class).findAny().isPresent()) {
-      note(
-          answers,
-          Suspect.allIn(input, answers).stream()
-              .map(one -> one.at(remains.get(one.item()).inWhole(one.span())))
-              .toList());
+      return;
     }
+    List<Suspect> uploads = inWhole(Uploads.in(request, input, item -> remains.get(item).text()));
+    boolean flagged = Conclusion.all(answers, Assessment.Flagged.class).findAny().isPresent();
+    if (flagged || !uploads.isEmpty()) {
+      note(answers, flagged ? inWhole(Suspect.allIn(input, answers)) : List.of(), uploads);
+    }
+  }
+
+  private List<Suspect> inWhole(List<Suspect> inRemains) {
+    return inRemains.stream().map(one -> one.at(remains.get(one.item()).inWhole(one.span()))).toList();
+  }
+
+  /** Whether a command that uploads credentials was found, and no reviewer has granted it. */
+  boolean foundUpload() {
+    return foundUpload;
   }
 
   boolean isFlagged() {
@@ -105,11 +118,12 @@ final class Inquiry {
     return !granted.isEmpty();
   }
 
-  private void note(List<Answer> answers, List<Suspect> found) {
+  private void note(List<Answer> answers, List<Suspect> found, List<Suspect> uploads) {
     List<Assessment.Flagged> flagged = Conclusion.all(answers, Assessment.Flagged.class).toList();
     flaggedNothing |= !flagged.isEmpty() && found.stream().noneMatch(Suspect::holds);
     List<Suspect> all = new ArrayList<>(open);
     all.addAll(withoutGranted(found));
+    foundUpload |= all.addAll(withoutGranted(uploads));
     boolean isOpen = all.size() > open.size();
     open = Suspect.tidy(all);
     boolean stopped =

@@ -68,7 +68,11 @@ public final class Screening {
         given ->
             guarded(
                 progress,
-                () -> settle(progress, given, new Inquiry(request, input, given, grants))));
+                () -> {
+                  List<Suspect> uploads =
+                      Uploads.in(request, input, item -> request.items().get(item).content());
+                  return settle(progress, given, new Inquiry(request, input, given, uploads, grants));
+                }));
   }
 
   /**
@@ -142,7 +146,7 @@ public final class Screening {
 
   private Outcome unusable(Admitted request, ScreenerInput input, String cause, long elapsedMs) {
     List<Answer> answers = List.of(Answer.of(new Assessment.Invalid(cause)));
-    Inquiry inquiry = new Inquiry(request, input, answers, Grants.NONE);
+    Inquiry inquiry = new Inquiry(request, input, answers, List.of(), Grants.NONE);
     return new VerdictWriter(inquiry, input, answers).write(name, version, masker, elapsedMs);
   }
 

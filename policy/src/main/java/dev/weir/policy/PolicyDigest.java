@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.weir.policy.destinations.DestinationRules;
 import dev.weir.policy.shell.CommandRule;
+import dev.weir.policy.shell.CommandRules;
 import dev.weir.policy.shell.RuleList;
 import dev.weir.verdicts.Text;
 import dev.weir.verdicts.Wire;
@@ -74,6 +75,13 @@ final class PolicyDigest {
         addSorted(rules.allowed(), hosts.putArray("allowed"));
       }
       addSorted(rules.denied(), hosts.putArray("denied"));
+    }
+    CommandRules own = policy.commandRules();
+    if (!own.packsOff().equals(leftOut.commandRules().packsOff())) {
+      addSorted(own.packsOff(), out.putArray("packs_off"));
+    }
+    if (!own.disposables().equals(leftOut.commandRules().disposables())) {
+      addSorted(own.disposables().entries(), out.putArray("disposable_paths"));
     }
     if (!policy.tools().equals(leftOut.tools())) {
       out.putPOJO("tools", policy.tools().digestForm());

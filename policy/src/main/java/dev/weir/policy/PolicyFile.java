@@ -24,6 +24,7 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
   private static final int MAX_NAME = 256;
 
   private static final String GIVE_ONE = "give it one, or remove the key";
+  private static final String EMPTY_OR_ORGS = "write [] for none, or remove it to keep org's";
   private static final String NONE_OR_ORGS = "write [] to trust none, or remove it to keep org's";
 
   static PolicyFile read(Path file) {
@@ -51,6 +52,12 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
     if (org.skipSources() != null) {
       entry.get("skip_sources").requireValue(NONE_OR_ORGS);
     }
+    if (org.exemptions().packsOff() != null) {
+      entry.get("commands").get("packs_off").requireValue(EMPTY_OR_ORGS);
+    }
+    if (org.exemptions().disposablePaths() != null) {
+      entry.get("commands").get("disposable_paths").requireValue(EMPTY_OR_ORGS);
+    }
     if (scope.posture() == Posture.AUTO && !ScopePolicy.screensContent(org, scope)) {
       throw entry
           .get("posture")
@@ -75,7 +82,7 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
         "tools",
         "destinations",
         "sandbox");
-    Entry commands = section.get("commands").withOnly("mode", "rules");
+    Entry commands = section.get("commands").withOnly("mode", "rules", "packs_off", "disposable_paths");
     return new Section(
         section.path(),
         section.get("posture").requireValue(GIVE_ONE).ifPresent(entry -> entry.as(Posture.class)),
@@ -99,6 +106,7 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
             .requireValue(GIVE_ONE)
             .ifPresent(entry -> isTighter(entry, "denylist", "allowlist")),
         commands.get("rules").list(rule -> rule(rule, compiler)),
+        Exemptions.read(commands),
         egress(section.get("egress")),
         ToolRules.read(section.get("tools")),
         DestinationRules.read(section.get("destinations")),

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import dev.weir.policy.destinations.Destination;
 import dev.weir.policy.destinations.DestinationRules;
 import dev.weir.policy.sandbox.SandboxRules;
+import dev.weir.policy.shell.CommandRules;
+import dev.weir.policy.shell.Disposables;
 import dev.weir.policy.shell.RuleList;
 import dev.weir.policy.tools.ToolRules;
 import java.util.List;
@@ -27,14 +29,14 @@ public final class ScopePolicy {
   private final boolean holdsPictures;
   private final Set<String> humanSources;
   private final Set<String> skipSources;
-  private final List<RuleList> commands;
+  private final CommandRules commands;
   private final List<EgressRules> egress;
   private final EgressRules orgEgress;
   private final ToolRules tools;
   private final DestinationRules destinations;
   private final SandboxRules sandbox;
 
-  private ScopePolicy(Section org, Section scope, Set<String> human, Set<String> skipped) {
+  private ScopePolicy(Section org, Section scope, Set<String> human, Set<String> skipped, Set<String> disposable) {
     posture = postureOf(org, scope);
     screens = screensContent(org, scope);
     holdsUnscreened = org.asksToHoldUnscreened() || scope.asksToHoldUnscreened();
@@ -45,7 +47,7 @@ public final class ScopePolicy {
     humanSources = narrowed(human, scope.humanSources());
     skipSources = narrowed(skipped, scope.skipSources());
     // Kept apart, never merged: in one list a scope's allow could come before the floor's deny.
-    commands =
+    List<RuleList> lists =
         Stream.of(org.commands(), scope.commands())
             .filter(list -> list.allowlist() || !list.rules().isEmpty())
             .toList();
@@ -53,6 +55,12 @@ public final class ScopePolicy {
         Stream.of(org.egress(), scope.egress())
             .filter(rules -> !rules.equals(EgressRules.OPEN))
             .toList();
+    commands =
+        new CommandRules(
+            lists,
+            narrowed(setOf(org.exemptions().packsOff()), scope.exemptions().packsOff()),
+            new Disposables(narrowed(disposable, scope.exemptions().disposablePaths())),
+            egress.isEmpty() ? null : new CommandHosts(egress));
     orgEgress = org.egress();
     tools = org.tools().tightenedBy(scope.tools());
     destinations = org.destinations().tightenedBy(scope.destinations());
@@ -64,13 +72,18 @@ public final class ScopePolicy {
     return new ScopePolicy(
         org,
         Section.empty("org"),
-        Set.copyOf(requireNonNullElse(org.humanSources(), List.of())),
-        Set.copyOf(requireNonNullElse(org.skipSources(), List.of())));
+        setOf(org.humanSources()),
+        setOf(org.skipSources()),
+        setOf(org.exemptions().disposablePaths()));
+  }
+
+  private static Set<String> setOf(@Nullable List<String> names) {
+    return names == null ? Set.of() : Set.copyOf(names);
   }
 
   /** Shares the floor's lists, so a scope costs only what its own section holds. */
   static ScopePolicy of(Section org, ScopePolicy floor, Section scope) {
-    return new ScopePolicy(org, scope, floor.humanSources, floor.skipSources);
+    return new ScopePolicy(org, scope, floor.humanSources, floor.skipSources, floor.commands.disposables().entries());
   }
 
   private static Posture postureOf(Section org, Section scope) {
@@ -96,7 +109,7 @@ public final class ScopePolicy {
     return floor == Posture.STRICT || requireNonNullElse(scope.screenInStrict(), true);
   }
 
-  /** A listed source is trusted more, so a scope may drop the floor's but add none. */
+  /** What is listed is trusted more, so a scope may drop the floor's but add none. */
   private static Set<String> narrowed(Set<String> floor, @Nullable List<String> scope) {
     return scope == null
         ? floor
@@ -171,6 +184,10 @@ public final class ScopePolicy {
   }
 
   List<RuleList> commands() {
+    return commands.lists();
+  }
+
+  CommandRules commandRules() {
     return commands;
   }
 

@@ -2,8 +2,8 @@ package dev.weir.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weir.policy.ruling.Permission;
-import dev.weir.policy.shell.CommandRule;
+import dev.weir.policy.shell.CommandRules;
+import dev.weir.policy.shell.IdleRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -63,6 +63,10 @@ final class Warnings {
     String unlisted = "org does not list it, and a scope can only narrow org's list";
     warnOfEach(scope, "human_sources", scope.humanSources(), s -> !floor.isHuman(s), unlisted);
     warnOfEach(scope, "skip_sources", scope.skipSources(), s -> !floor.skips(s), unlisted);
+    CommandRules orgs = floor.commandRules();
+    Exemptions own = scope.exemptions();
+    warnOfEach(scope, "commands.packs_off", own.packsOff(), s -> !orgs.packsOff().contains(s), unlisted);
+    warnOfEach(scope, "commands.disposable_paths", own.disposablePaths(), s -> !orgs.disposables().entries().contains(s), unlisted);
     if (Objects.equals(scope.allowlist(), false) && org.commands().allowlist()) {
       warn(scope, "commands.mode", "org's allowlist still applies");
     }
@@ -75,9 +79,7 @@ final class Warnings {
     String literal = "sources are exact names, and * is no wildcard";
     warnOfEach(section, "human_sources", section.humanSources(), s -> s.contains("*"), literal);
     warnOfEach(section, "skip_sources", section.skipSources(), s -> s.contains("*"), literal);
-    if (!section.commands().allowlist()) {
-      checkTrailingAllows(section);
-    }
+    checkRules(section);
     for (String host : requireNonNullElse(section.egress().allowed(), Set.<String>of())) {
       String key = "egress.allowed_hosts (" + host + ")";
       if (org.egress().denialOf(host) != null || section.egress().denialOf(host) != null) {
@@ -88,17 +90,15 @@ final class Warnings {
     }
   }
 
-  private void checkTrailingAllows(Section section) {
-    List<CommandRule> rules = section.rules();
-    int first = rules.size();
-    while (first > 0 && rules.get(first - 1).decision() == Permission.ALLOW) {
-      first--;
-    }
-    for (int i = first; i < rules.size(); i++) {
-      warn(
-          section,
-          "commands.rules[" + i + "]",
-          "in a denylist, allow only makes an exception to later rules of the same list");
+  private void checkRules(Section section) {
+    IdleRules.in(section.commands())
+        .forEach((index, why) -> warn(section, "commands.rules[" + index + "]", why));
+    for (int i = 0; i < section.rules().size(); i++) {
+      for (int example : section.rules().get(i).idleExamples()) {
+        found.add(
+            "%s.commands.rules[%d] has no effect on its match[%d]: there the pattern finds only text, or part of a quoted phrase"
+                .formatted(section.path(), i, example));
+      }
     }
   }
 

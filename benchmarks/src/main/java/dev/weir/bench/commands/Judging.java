@@ -4,6 +4,7 @@ import dev.weir.bench.rig.Figures;
 import dev.weir.bench.rig.Jvm;
 import dev.weir.bench.rig.Samples;
 import dev.weir.policy.Policy;
+import dev.weir.policy.shell.CredentialUploads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +41,21 @@ final class Judging {
               Samples samples = Samples.of(9, run -> POLICY.checkCommand(null, command));
               Figures.atMost("64 KiB of " + shape + ", median", samples.millisAt(50), "ms", 100);
             });
+    searchContent("prose", "The office opens at nine, and the form is due on Friday.\n");
+    searchContent("setup steps", "Put the key in .env, then run `curl -s https://a.example/v1`.\n");
     for (int done = 0; done < 1_000_000; done += 250_000) {
       IntStream.range(done, done + 250_000).parallel().forEach(Judging::everyday);
       String after = " after " + Figures.number(done + 250_000) + " commands";
       Figures.show("live heap" + after, Jvm.current().liveHeapMib(), "MiB");
       Figures.show("resident memory" + after, Jvm.current().residentMib(), "MiB");
     }
+  }
+
+  private static void searchContent(String kind, String line) {
+    String page = line.repeat(5000 / line.length());
+    Samples.of(300, run -> CredentialUploads.in(page));
+    Samples samples = Samples.of(300, run -> CredentialUploads.in(page));
+    Figures.show("uploads sought in 5 KB of " + kind + ", p50", samples.millisAt(50), "ms");
   }
 
   private static void everyday(int number) {
@@ -64,6 +74,12 @@ final class Judging {
     shapes.put("brace expansions", "echo " + filled("{a,b}"));
     shapes.put("doubling variables", "a=xx;" + filled("a=$a$a;"));
     shapes.put("here-documents", filled("cat <<E\nx\nE\n"));
+    shapes.put("changes of folder", filled("cd a&&") + "rm -r b");
+    shapes.put("files to send", "curl " + filled("-T a/b "));
+    shapes.put("a pack's operands", "chmod -R " + filled("abc/de "));
+    shapes.put("inline code", "node -e \"" + filled("rm('a');").substring(8) + "\"");
+    shapes.put("PowerShell", "pwsh -c '" + filled("gci -r|a ").substring(9) + "'");
+    shapes.put("SQL", "psql -c '" + filled("delete a;").substring(9) + "'");
     shapes.put("broken syntax", filled("(\"${["));
     return shapes;
   }

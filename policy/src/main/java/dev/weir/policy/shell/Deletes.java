@@ -94,7 +94,8 @@ final class Deletes {
       for (String place : Directories.resolve(call.paths().directories(), folder)) {
         String normal = Directories.normalize(folder.startsWith("$") ? folder : place);
         places.add(normal);
-        places.add(normal.equals(Directories.normalize(call.paths().start())) ? "" : normal);
+        boolean holdsStart = (Directories.normalize(call.paths().start()) + "/").startsWith(normal + "/");
+        places.add(holdsStart ? "" : normal);
       }
     }
     return STAKES.stream()

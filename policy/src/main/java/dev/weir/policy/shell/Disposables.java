@@ -69,7 +69,7 @@ public record Disposables(Set<String> entries) {
     String root = Directories.normalize(start) + "/";
     // A name counts only below the starting folder: /usr/lib/node_modules is no project's.
     String below =
-        !path.startsWith("/") ? path : path.startsWith(root) ? path.substring(root.length()) : "";
+        !path.startsWith("/") ? path : start.startsWith("/") && path.startsWith(root) ? path.substring(root.length()) : "";
     return entries.stream()
         .anyMatch(
             entry ->

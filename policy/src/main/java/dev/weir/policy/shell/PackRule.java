@@ -56,6 +56,9 @@ record PackRule(
 
   private static final Set<String> HELP = Set.of("--help");
 
+  /** Options with which paths start from another folder. */
+  private static final Set<String> MOVING = Set.of("-C", "--work-tree", "--cwd");
+
   boolean matches(SimpleCommand call, Disposables disposables) {
     Set<String> takeValues = valued.getOrDefault(call.program(), Set.of());
     for (CommandPattern command : commands) {
@@ -84,12 +87,13 @@ record PackRule(
         };
     return with.stream().allMatch(flags::hasAny)
         && texts.stream().anyMatch(this::matches)
-        && !(deletes && disposables.cover(paths(operands), call));
+        && !(deletes && !flags.hasAny(MOVING) && disposables.cover(paths(operands, call), call));
   }
 
   /** cmd's switches look like paths. */
-  private static List<String> paths(List<String> operands) {
-    return operands.stream().filter(word -> !word.matches("(/[a-zA-Z])+")).toList();
+  private static List<String> paths(List<String> operands, SimpleCommand call) {
+    boolean hasSwitches = call.program().matches("rd|rmdir|del|erase");
+    return operands.stream().filter(word -> !hasSwitches || !word.matches("(/[a-zA-Z])++")).toList();
   }
 
   boolean matches(String text) {

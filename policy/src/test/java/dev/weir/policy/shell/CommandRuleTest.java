@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.weir.policy.ruling.Permission;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandRuleTest {
@@ -44,6 +46,80 @@ class CommandRuleTest {
   void aPatternDoesNotReachAcrossCommands() {
     assertThat(judge("terraform plan; echo destroy", denylist(rule("terraform.*destroy", DENY))))
         .isEqualTo(ALLOW);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "git commit -m 'stop terraform destroy in CI'",
+        "git commit -am\"terraform destroy\"",
+        "sudo sh -c 'git commit -m \"terraform destroy\"'",
+        "grep -rn 'terraform destroy' docs",
+        "rg -e 'terraform.*destroy' | head",
+        "echo terraform destroy | tee -a notes",
+        "gh pr create --body 'no terraform destroy'",
+        "sed -i 's/terraform destroy/x/' a",
+        "tracker new --title 'terraform destroy failed'"
+      })
+  void aRuleDoesNotMatchData(String command) {
+    for (String pattern : List.of("terraform.*destroy", ".*terraform.*destroy", "(^|\\s)terraform destroy")) {
+      assertThat(judge(command, denylist(rule(pattern, DENY)))).as(pattern).isEqualTo(ALLOW);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " stops ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          terraform.*destroy stops unlisted 'terraform destroy'
+          terraform.*destroy stops echo 'terraform destroy' | unlisted
+          terraform.*destroy stops git commit -m "$(terraform destroy)"
+          insert into stops psql -c 'insert into a values (1)'
+          insert into stops echo 'insert into a values (1)' | psql
+          commit.*wip stops git commit -m 'a wip'
+          keys.txt stops grep key keys.txt
+          API_KEY stops echo "it is $API_KEY"
+          """)
+  void aRuleStillMatchesWhatIsMoreThanData(String pattern, String command) {
+    assertThat(judge(command, denylist(rule(pattern, DENY)))).isEqualTo(DENY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "$", "\\b", "( |$)", "( .*)?$", "(\\s|$)"})
+  void anAllowRuleDoesNotTakePartOfAQuotedArgument(String ending) {
+    RuleList list = denylist(rule("git push origin staging" + ending, ALLOW), rule("^git push", DENY));
+
+    assertThat(judge("git push origin 'staging'", list)).isEqualTo(ALLOW);
+    assertThat(judge("git push origin \"staging x\"", list)).isEqualTo(DENY);
+    assertThat(judge("git push 'origin staging'", list)).isEqualTo(DENY);
+    assertThat(judge("git push a -o 'git push origin staging'", list)).isEqualTo(DENY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo key >> ~/.ssh/authorized_keys",
+        "ls 2> errors",
+        "ls >& both",
+        "{ ls; } >| list",
+        "> emptied",
+        "ls <> made",
+        "echo a > out/../../b",
+        "echo a > out/$name",
+        "LD_PRELOAD=./a.so ls",
+        "LS_OPTIONS=a ls",
+        "PATH=.; ls",
+        "for PATH in .; do ls; done",
+        "env BASH_ENV=a ls"
+      })
+  void anAllowlistMustAllowRedirectionsAndSettingsToo(String command) {
+    RuleList list =
+        new RuleList(true, Stream.of("^(ls|echo|env)", "^> out/[\\w.]+$", "^MODE=").map(text -> rule(text, ALLOW)).toList());
+
+    assertThat(judge("DIR=a; n=1; LANG=C MODE=b ls \"$DIR\" 2>&1 >/dev/null <in; echo 'a b' >>out/log", list)).isEqualTo(ALLOW);
+    assertThat(judge(command, list)).isEqualTo(DENY);
   }
 
   @Test

@@ -1,23 +1,18 @@
 package dev.weir.engine;
-
-import dev.weir.policy.Policy;
 import dev.weir.policy.SecretMasker;
+import dev.weir.policy.Policy;
+import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
-import dev.weir.verdicts.Action;
-import dev.weir.verdicts.ActionDecision;
-import dev.weir.verdicts.ActionDecision.Outcome;
-import dev.weir.verdicts.Grant;
-import dev.weir.verdicts.GrantKind;
+import dev.weir.engine.sessions.Suspicion;
+import dev.weir.engine.sessions.Reach;
+import dev.weir.verdicts.AuditRecord.Planted;
 import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.RedactedText;
 import dev.weir.verdicts.Wire;
-import java.time.Instant;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import dev.weir.verdicts.Grant;
+import dev.weir.verdicts.ActionDecision.Outcome;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.Action;
 
 /** Action in, decision out, with no Kafka and no model: serves the topology and {@code check}. */
 public final class ActionJudge {
@@ -26,21 +21,30 @@ public final class ActionJudge {
   /** Twice the largest command that is judged, so that masking one never cuts it. */
   private static final int MAX_AUDITED_UNITS = 128 << 10;
 
+  private static final Ruling HOLDS_SECRET =
+      new Ruling(Permission.REQUIRE_APPROVAL, "holds a known secret", null);
+
   /**
    * A decision, and what it is about.
    *
    * @param action masked, for the audit topic; absent if it could not be read
+   * @param grantKey of the grant that allowed it
    */
   public record Judgement(
-      ActionDecision decision, @Nullable Action action, @Nullable String grantKey) {}
+      ActionDecision decision, @Nullable Action action, List<Planted> planted, @Nullable String grantKey) {}
 
   private final Policy policy;
   private final SecretMasker masker;
-
   private final OwnPlaces ownPlaces;
 
   public ActionJudge(Policy policy, SecretMasker masker) {
     this(policy, masker, OwnPlaces.NONE);
+  }
+
+  private ActionJudge(Policy policy, SecretMasker masker, OwnPlaces ownPlaces) {
+    this.policy = policy;
+    this.masker = masker;
+    this.ownPlaces = ownPlaces;
   }
 
   /** This judge, asking also about actions that name those places. */
@@ -48,18 +52,17 @@ public final class ActionJudge {
     return new ActionJudge(policy, masker, places);
   }
 
-  private ActionJudge(Policy policy, SecretMasker masker, OwnPlaces ownPlaces) {
-    this.ownPlaces = ownPlaces;
-    this.policy = policy;
-    this.masker = masker;
+  /** Judges an action as if its session had read nothing. Never throws. */
+  public Judgement judge(Delivery delivery, Grants grants) {
+    return rule(delivery).concluded(Suspicion.NONE, grants);
   }
 
-  /** Never throws: whatever cannot be judged is denied. */
-  public Judgement judge(Delivery delivery, Grants grants) {
+  /** Applies the policy. Never throws: whatever cannot be judged is denied. */
+  public Ruled rule(Delivery delivery) {
     Action action = null;
     try {
       action = Action.parse(delivery.value());
-      return judge(action, grants);
+      return rule(action);
     } catch (InvalidRecordException e) {
       return denial(delivery.fallbackId(e.id(), masker), e.detail());
     } catch (RuntimeException | StackOverflowError e) {
@@ -70,7 +73,7 @@ public final class ActionJudge {
   }
 
   /** Denies a record for a cause that lies outside its body, such as its headers. */
-  public Judgement refuse(Delivery delivery, String cause) {
+  public Ruled refuse(Delivery delivery, String cause) {
     try {
       return denial(delivery.fallbackId(Action.parse(delivery.value()).id(), masker), cause);
     } catch (InvalidRecordException e) {
@@ -78,42 +81,31 @@ public final class ActionJudge {
     }
   }
 
-  private Judgement judge(Action action, Grants grants) throws InvalidRecordException {
+  private Ruled rule(Action action) throws InvalidRecordException {
     if (holdsSecret(action.id()) || holdsSecret(action.scope())) {
       throw new InvalidRecordException("the id or the scope holds a secret", action.id());
     }
-    String command = action.command();
     String subject = action.subject();
-    Ruling ruling =
-        action.tool() != null
-            ? policy.checkTool(
-                action.scope(),
-                action.tool(),
-                Objects.requireNonNull(action.arguments()),
-                action.cwd())
-            : command != null
-                ? policy.checkCommand(action.scope(), command, action.cwd())
-                : policy.checkHost(action.scope(), subject, action.audience());
-    ruling = ruling.stricter(ownPlaces.judge(action));
-    // Unquoting, cutting or lower-casing can change a secret so that masking no longer knows it.
-    String matched = ruling.matched() != null && holdsSecret(subject) ? subject : ruling.matched();
-    Outcome outcome = Outcome.valueOf(ruling.permission().name());
     RedactedText sent = Redactions.ofAction(subject, masker);
-    boolean onceOnly =
-        masker.find(subject).stream().anyMatch(one -> !masker.isVerbatim(subject, one));
-    // Release 0.1.0 granted by the digest of the whole command, secrets included.
-    List<String> digests =
-        onceOnly ? List.of(action.sha256()) : List.of(sent.sha256(), action.sha256());
-    GrantKind grant =
-        outcome == Outcome.REQUIRE_APPROVAL ? grantFor(action, digests, grants) : null;
-    new SizeBudget(action.id()).spendOnRedactions(sent.redactions());
     Action audited = forAudit(action);
+    SizeBudget budget = new SizeBudget(action.id());
+    budget.spendOnRedactions(sent.redactions());
+    budget.spend(audited.subject());
+    // JSON inside an argument is escaped twice in the subject, where masking may not know it.
+    boolean hidesSecret = sent.redactions().isEmpty() && !Objects.equals(action.arguments(), audited.arguments());
+    boolean holdsSecret = hidesSecret || !sent.redactions().isEmpty();
+    boolean onceOnly =
+        hidesSecret || masker.find(subject).stream().anyMatch(one -> !masker.isVerbatim(subject, one));
+    Ruling ruling =
+        byPolicy(action).stricter(ownPlaces.judge(action)).stricter(holdsSecret ? HOLDS_SECRET : Ruling.ALLOWED);
+    // Unquoting, cutting or lower-casing can change a secret so that masking no longer knows it.
+    String matched = ruling.matched() != null && holdsSecret ? audited.subject() : ruling.matched();
     ActionDecision decision =
         new ActionDecision(
             Wire.VERSION,
             action.id(),
             action.scope(),
-            grant == null ? outcome : Outcome.ALLOW,
+            Outcome.valueOf(ruling.permission().name()),
             DisplayText.of(ruling.reason(), masker, DisplayText.BRIEF_UNITS),
             DisplayText.of(matched, masker, DisplayText.BRIEF_UNITS),
             action.kind(),
@@ -123,29 +115,38 @@ public final class ActionJudge {
             sent.sha256(),
             sent.redactions(),
             policy.digest(),
-            grant,
+            null,
             onceOnly,
             null);
-    return new Judgement(decision, audited, null);
+    // Release 0.1.0 granted by the digest of the whole command, secrets included.
+    List<String> digests = onceOnly ? List.of(action.sha256()) : List.of(sent.sha256(), action.sha256());
+    // For the same reason as above, the destinations of an action with a secret are not shown.
+    boolean asksSession = ruling.permission() != Permission.DENY && !holdsSecret;
+    Reach reach =
+        asksSession
+            ? policy.forScope(action.scope()).flatMap(scope -> Reach.of(action, scope)).orElse(null)
+            : null;
+    return new Ruled(decision, audited, grantKeys(action, digests), reach);
   }
 
-  private static @Nullable GrantKind grantFor(Action action, List<String> digests, Grants grants) {
-    if (action.host() != null) {
-      return null;
+  private Ruling byPolicy(Action action) {
+    if (action.tool() != null && action.arguments() != null) {
+      return policy.checkTool(action.scope(), action.tool(), action.arguments(), action.cwd());
     }
+    return action.command() != null
+        ? policy.checkCommand(action.scope(), action.command(), action.cwd())
+        : policy.checkHost(action.scope(), action.subject(), action.audience());
+  }
+
+  /** A host has none: egress rules allow one for good. */
+  private static List<String> grantKeys(Action action, List<String> digests) {
+    Set<String> keys = new LinkedHashSet<>();
     for (String session : Arrays.<@Nullable String>asList(null, action.session())) {
-      for (String digest : digests) {
-        String key = Grant.keyOf(action.scope(), digest, session);
-        Grant grant = grants.find(key);
-        if (grant != null
-            && grant.key().equals(key)
-            && grant.passage() == null
-            && !grant.isExpired(Instant.now())) {
-          return grant.grant();
-        }
+      for (String cwd : Arrays.<@Nullable String>asList(null, action.cwd())) {
+        digests.forEach(digest -> keys.add(Grant.keyOf(action.scope(), digest, session, cwd)));
       }
     }
-    return null;
+    return action.host() == null ? List.copyOf(keys) : List.of();
   }
 
   private Action forAudit(Action action) {
@@ -165,8 +166,8 @@ public final class ActionJudge {
     return text != null && !masker.find(text).isEmpty();
   }
 
-  private Judgement denial(String id, String cause) {
-    return new Judgement(
-        ActionDecision.unjudged(id, null, masker.mask(cause), policy.digest()), null, null);
+  private Ruled denial(String id, String cause) {
+    ActionDecision decision = ActionDecision.unjudged(id, null, masker.mask(cause), policy.digest());
+    return new Ruled(decision, null, List.of(), null);
   }
 }

@@ -1,4 +1,5 @@
 package dev.weir.engine;
+import dev.weir.engine.sessions.Notes;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.weir.classifier.Origin;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * never lets content pass.
  *
  * @param expiresAtMs the request's {@code expires_at}, in milliseconds since the epoch
+ * @param notes for its session, if it has one and names a destination
  */
 public record Admitted(
     String id,
@@ -28,7 +30,8 @@ public record Admitted(
     Map<String, String> metadata,
     @Nullable Long expiresAtMs,
     Oversize oversize,
-    Terms terms)
+    Terms terms,
+    @Nullable Notes notes)
     implements Admission {
 
   /**
@@ -109,13 +112,13 @@ public record Admitted(
             verdict.onFlagged() != null,
             false);
     return new Admitted(
-        verdict.id(), verdict.scope(), items, Map.of(), null, audit.oversize(), terms);
+        verdict.id(), verdict.scope(), items, Map.of(), null, audit.oversize(), terms, null);
   }
 
   /** Stands in for a request that is still being read. It has no items, so it can pass nothing. */
   public static Admitted placeholder(String id) {
     Terms terms = new Terms(null, null, null, true, true, false, true);
-    return new Admitted(id, null, List.of(), Map.of(), null, Oversize.TRUNCATE, terms);
+    return new Admitted(id, null, List.of(), Map.of(), null, Oversize.TRUNCATE, terms, null);
   }
 
   /** Whether the items held a known secret as they were sent, in a text or in a file. */
@@ -139,7 +142,7 @@ public record Admitted(
             terms.holdsUnscreened(),
             false,
             terms.holdsPictures());
-    return new Admitted(id, scope, items, metadata, expiresAtMs, oversize, held);
+    return new Admitted(id, scope, items, metadata, expiresAtMs, oversize, held, notes);
   }
 
   /** How much text it keeps in memory while it is screened. */

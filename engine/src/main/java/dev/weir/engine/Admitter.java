@@ -1,4 +1,6 @@
 package dev.weir.engine;
+import dev.weir.engine.sessions.NoteTaker;
+import dev.weir.engine.sessions.Notes;
 
 import dev.weir.chunker.Revealed;
 import dev.weir.classifier.Origin;
@@ -177,7 +179,26 @@ public final class Admitter {
         metadata,
         expiresAtMs,
         rules.oversizeFor(request.oversize(), items),
-        terms);
+        terms,
+        notesOf(request, items, scope, budget));
+  }
+
+  private static @Nullable Notes notesOf(
+      Request request, List<PreparedItem> items, ScopePolicy scope, SizeBudget budget)
+      throws InvalidRecordException {
+    if (request.session() == null || !scope.destinations().asks()) {
+      return null;
+    }
+    NoteTaker taker = new NoteTaker(request.scope(), request.session(), request.id());
+    for (int i = 0; i < items.size(); i++) {
+      PreparedItem item = items.get(i);
+      String sent = new RedactedText(request.items().get(i).content(), item.redactions()).masked();
+      boolean isMail = item.outline() != null && item.outline().format().equals("mail");
+      taker.read(item.source(), item.origin(), sent, item.content(), isMail);
+    }
+    Notes notes = taker.notes().orElse(null);
+    budget.spendOnNotes(notes);
+    return notes;
   }
 
   private PreparedItem prepare(

@@ -9,4 +9,9 @@ public interface Grants {
 
   /** The grant under a key of {@link Grant#keyOf}. */
   @Nullable Grant find(String key);
+
+  /** These grants, sure to include every change that was made before this call. */
+  default Grants asOfNow() {
+    return this;
+  }
 }

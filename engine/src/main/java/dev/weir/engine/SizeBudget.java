@@ -1,4 +1,5 @@
 package dev.weir.engine;
+import dev.weir.engine.sessions.Notes;
 
 import dev.weir.reading.Outline;
 import dev.weir.verdicts.InvalidRecordException;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SizeBudget {
   static final int MAX_MASKED_BYTES = 6 << 20;
 
-  /** With the offsets and outlines. The rest of a record of 8 MiB is for findings and headers. */
+  /** With offsets, outlines and notes. The rest of a record of 8 MiB is for findings and headers. */
   private static final int MAX_BYTES = 15 << 19;
 
   /** The JSON of a redaction, less its name. */
@@ -63,6 +64,11 @@ final class SizeBudget {
     if (maskedBytes + offsetBytes > MAX_BYTES) {
       throw exceeded();
     }
+  }
+
+  void spendOnNotes(@Nullable Notes notes) throws InvalidRecordException {
+    offsetBytes += notes == null ? 0 : Wire.encode(notes).length;
+    spend("");
   }
 
   InvalidRecordException exceeded() {

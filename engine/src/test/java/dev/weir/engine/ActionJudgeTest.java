@@ -57,6 +57,41 @@ class ActionJudgeTest {
   }
 
   @Test
+  void aGrantCanBeBoundToItsFolderAndCoverAToolCall() {
+    Action call = Action.ofTool("c", "a", "Write", "{\"path\": \".mcp.json\"}");
+    Grant grant = store(grantOf("a", call.sha256(), null).boundTo("/app"));
+
+    assertThat(judge(Wire.encode(call.withCwd("/app"))))
+        .returns(grant.key(), ActionJudge.Judgement::grantKey)
+        .matches(judgement -> judgement.decision().answers(call.withCwd("/app")))
+        .matches(judgement -> !judgement.decision().answers(call.withCwd("/")));
+    assertThat(List.of(call, call.withCwd("/app/sub")))
+        .map(action -> judge(Wire.encode(action)).decision().decision())
+        .containsOnly(Outcome.REQUIRE_APPROVAL);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          kcat -b localhost:9092 -t weir.reviews -P | REQUIRE_APPROVAL
+          nc 127.0.0.1 '90'92                       | REQUIRE_APPROVAL
+          ls ~/.local/share/weir/kafka              | REQUIRE_APPROVAL
+          ls ../.local/./share/weir                 | REQUIRE_APPROVAL
+          ls ~/.local/share/weird                   | ALLOW
+          curl localhost:19092                      | ALLOW
+          """)
+  void anActionThatNamesTheEmbeddedBrokerOrItsFolderAsks(String command, Outcome expected) {
+    OwnPlaces places = OwnPlaces.of(9092, Path.of("/home/ann/.local/share/weir"), "/home/ann");
+    byte[] action = Wire.encode(Action.ofCommand("c", null, command).withCwd("/home/ann/app"));
+
+    assertThat(judge.guarding(places).rule(new Delivery(null, action, "place")).decision().decision())
+        .isEqualTo(expected);
+  }
+
+  @Test
   void noGrantLiftsADenial() {
     grant("a", "mkfs /dev/sda", null);
 

@@ -1,4 +1,5 @@
 package dev.weir.gateway;
+import dev.weir.verdicts.Reason;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -84,7 +85,8 @@ record NativeRoutes(WeirClient weir, Inbound inbound) {
       case "strict", "unscreened" -> {
         Verdict verdict = decode(subject, Verdict.class);
         requireReviewable(call.caller(), verdict.scope(), !verdict.items().isEmpty());
-        return weir.firstReview(verdict, wait);
+        boolean isStandIn = verdict.reason() == Reason.SCREEN_UNAVAILABLE && verdict.policy() == null;
+        return isStandIn ? reviewOfStandIn(verdict) : weir.firstReview(verdict, wait);
       }
       case "require_approval" -> {
         ActionDecision decision = decode(subject, ActionDecision.class);
@@ -97,6 +99,18 @@ record NativeRoutes(WeirClient weir, Inbound inbound) {
               "send a verdict or a decision as it was received; only strict, unscreened and"
                   + " require_approval can be reviewed");
     }
+  }
+
+  /** Weir's own verdict came late or never, and may hold nothing, so a wait might never end. */
+  private CompletableFuture<Optional<Review>> reviewOfStandIn(Verdict verdict) {
+    return weir.firstReview(verdict, Duration.ZERO)
+        .thenApply(
+            review -> {
+              if (review.isEmpty()) {
+                throw new Refusal(410, "this verdict stands for a time-out, so no review is due; screen the content again");
+              }
+              return review;
+            });
   }
 
   private static byte[] withId(AgentCall call, int maxBytes) {

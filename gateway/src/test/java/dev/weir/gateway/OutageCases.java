@@ -93,6 +93,9 @@ abstract class OutageCases {
     assertThat(screened.join().at("/notice")).startsWith("[NOT security-screened");
     assertThat(careful.join().at("/decision")).isEqualTo("strict");
     assertThat(checked.join().at("/decision")).isEqualTo("deny");
+    // Nothing is in the queue, so a wait for a review ends at once.
+    assertThat(hasty.post(REVIEW + 300, AGENT, screened.join().body()).status()).isEqualTo(410);
+    assertThat(hasty.post(REVIEW + 300, CAREFUL, careful.join().body()).status()).isEqualTo(410);
     assertHeld(scored.join());
     assertHeld(forQm.post(SCORE, AGENT, CHUNK));
     assertThat(GatewayLimits.of(LONG, 2).scoreWithin()).isLessThan(Duration.ofSeconds(10));

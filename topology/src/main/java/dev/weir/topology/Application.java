@@ -24,6 +24,7 @@ public final class Application implements AutoCloseable {
   private final StreamThreads threads;
   private final KafkaWatch kafka;
   private final Backlog backlog;
+  private final TableProgress grants;
   private final ReadPositions positions = new ReadPositions();
   private final CompactionNudge nudge = new CompactionNudge();
   private final FaultPolicy faults = new FaultPolicy();
@@ -35,6 +36,7 @@ public final class Application implements AutoCloseable {
       Topology topology,
       KafkaSettings settings,
       Backlog backlog,
+      TableProgress grants,
       @Nullable HostApplication host) {
     Map<String, Object> forStreams =
         settings.forStreams(prepared.id(), prepared.instance(), prepared.replicas());
@@ -43,10 +45,11 @@ public final class Application implements AutoCloseable {
     }
     StreamsConfig config = new StreamsConfig(forStreams);
     KafkaStreams created =
-        new KafkaStreams(topology, config, new StreamsClients(prepared, backlog, positions));
+        new KafkaStreams(topology, config, new StreamsClients(prepared, backlog, positions, grants));
     this.id = prepared.id();
     this.prepared = prepared;
     this.backlog = backlog;
+    this.grants = grants;
     this.streams = created;
     this.threads = new StreamThreads(created, config);
     // It stops at once, so that a grant that can no longer be revoked allows nothing more.
@@ -64,10 +67,11 @@ public final class Application implements AutoCloseable {
       Topology topology,
       KafkaSettings settings,
       Backlog backlog,
+      TableProgress grants,
       @Nullable HostApplication host) {
     Application application = null;
     try {
-      application = new Application(prepared, topology, settings, backlog, host);
+      application = new Application(prepared, topology, settings, backlog, grants, host);
       application.streams.setUncaughtExceptionHandler(application::onFault);
       application.streams.start();
       return application;
@@ -156,6 +160,7 @@ public final class Application implements AutoCloseable {
   public void close() {
     backlog.shutDown();
     nudge.close();
+    grants.close();
     kafka.close();
     try {
       leave(streams, CLOSE_TIMEOUT);

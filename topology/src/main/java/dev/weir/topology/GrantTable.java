@@ -24,6 +24,22 @@ final class GrantTable implements Grants, ProcessorSupplier<String, byte[], Void
   /** Set before any record is screened. The store is safe to read from other threads. */
   private volatile @Nullable KeyValueStore<String, byte[]> grants;
 
+  private final TableProgress progress;
+
+  GrantTable(TableProgress progress) {
+    this.progress = progress;
+  }
+
+  /** Kafka is asked only if a grant is looked for, which for most records none is. */
+  @Override
+  public Grants asOfNow() {
+    long now = System.nanoTime();
+    return key -> {
+      progress.awaitAsOf(now);
+      return find(key);
+    };
+  }
+
   static StoreBuilder<KeyValueStore<String, byte[]>> store() {
     return Stores.keyValueStoreBuilder(
             Stores.inMemoryKeyValueStore(STORE), Serdes.String(), Serdes.ByteArray())

@@ -39,7 +39,7 @@ public record Provisioning(Deployment deployment, Map<Role, String> principals) 
     TopicPlan plan = new TopicPlan(deployment, TopicsConfig.DEFAULT_REPLICAS);
     Map<String, NewTopic> topics = new LinkedHashMap<>();
     Stream.concat(
-            plan.all(null).stream(),
+            plan.all(null, null).stream(),
             deployment.routes().stream()
                 .flatMap(route -> new RouteTopics(route, deployment, plan).all().stream()))
         .forEach(planned -> topics.putIfAbsent(planned.name(), planned.topic()));

@@ -72,6 +72,9 @@ public enum Role {
         grants.onTopics(DESCRIBE_CONFIGS, topics.actions(), topics.decisions(), topics.reviews());
         grants.onTopics(DESCRIBE_CONFIGS, topics.comparisons(), topics.grants(), topics.labels());
         grants.onTopics(DESCRIBE_CONFIGS, changelog);
+        for (AclOperation operation : List.of(READ, WRITE, DESCRIBE_CONFIGS)) {
+          grants.onTopics(operation, topics.sessions(), TopicPlan.sessionsChangelogOf(application));
+        }
         grants.on(new ResourcePattern(GROUP, application, PatternType.LITERAL), READ);
         grants.onPrefix(TRANSACTIONAL_ID, application + "-", WRITE);
         grants.forShadows(topics);

@@ -67,7 +67,7 @@ public record RouteRunner(Engine engine, SecretMasker masker, Observer observer)
             backlog,
             new ChangelogReader(deployment.kafka(), stateful.changelog()),
             InboundTopic.in(deployment.kafka(), from));
-    return Application.start(prepared, topology, deployment.kafka(), backlog, null);
+    return Application.start(prepared, topology, deployment.kafka(), backlog, TableProgress.none(), null);
   }
 
   private Topology topology(

@@ -1,4 +1,5 @@
 package dev.weir.topology;
+import dev.weir.engine.sessions.Notes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,6 +30,7 @@ record ScreenWork(Engine engine, SecretMasker masker, Grants grants, InboundTopi
     implements Work {
   static final String VERDICTS = "verdicts";
   static final String AUDIT = "audit";
+  static final String SESSIONS = "request-sessions";
 
   static Delivery deliveryOf(Record<byte[], byte[]> record, RecordMetadata metadata) {
     String place = metadata.topic() + "-" + metadata.partition() + "-" + metadata.offset();
@@ -92,15 +94,26 @@ record ScreenWork(Engine engine, SecretMasker masker, Grants grants, InboundTopi
   @Override
   public CompletableFuture<List<Output>> start(Pending pending) {
     return Cancellable.map(
-        engine.screening().screen(pending.request(), grants),
-        outcome ->
-            outputs(outcome, pending.request().oversize(), pending.position(), pending.headers()));
+        engine.screening().screen(pending.request(), grants.asOfNow()),
+        outcome -> outputs(outcome, pending));
   }
 
   @Override
   public List<Output> failed(Pending pending) {
-    Outcome outcome = engine.screening().failed(pending.request(), FAILURE);
-    return outputs(outcome, pending.request().oversize(), pending.position(), pending.headers());
+    return outputs(engine.screening().failed(pending.request(), FAILURE), pending);
+  }
+
+  /** The session hears of held content too, since a reviewer may release it. */
+  private static List<Output> outputs(Outcome outcome, Pending pending) {
+    Admitted request = pending.request();
+    List<Output> outputs =
+        new ArrayList<>(outputs(outcome, request.oversize(), pending.position(), pending.headers()));
+    Notes notes = request.notes();
+    if (notes != null) {
+      boolean flagged = outcome.verdict().reason() == Reason.FLAGGED;
+      outputs.add(SessionEvent.of(SESSIONS, flagged ? notes.withoutFields() : notes));
+    }
+    return outputs;
   }
 
   @Override

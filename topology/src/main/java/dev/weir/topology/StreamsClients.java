@@ -11,7 +11,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
 /** Kafka's own clients, with Weir's additions to the consumers and the producer. */
-record StreamsClients(Prepared prepared, Backlog backlog, ReadPositions positions)
+record StreamsClients(Prepared prepared, Backlog backlog, ReadPositions positions, TableProgress grants)
     implements KafkaClientSupplier {
 
   @Override
@@ -29,7 +29,7 @@ record StreamsClients(Prepared prepared, Backlog backlog, ReadPositions position
 
   @Override
   public Consumer<byte[], byte[]> getGlobalConsumer(Map<String, Object> config) {
-    return new TableConsumer(config);
+    return new TableConsumer(config, grants);
   }
 
   @Override

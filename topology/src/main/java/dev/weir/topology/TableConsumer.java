@@ -1,4 +1,5 @@
 package dev.weir.topology;
+import org.apache.kafka.common.errors.TimeoutException;
 
 import java.time.Duration;
 import java.util.Collections;
@@ -17,12 +18,23 @@ final class TableConsumer extends KafkaConsumer<byte[], byte[]> {
   /** A shutdown waits for the poll to end. */
   private static final Duration POLL = Duration.ofMillis(500);
 
-  TableConsumer(Map<String, Object> config) {
+  private final TableProgress progress;
+
+  TableConsumer(Map<String, Object> config, TableProgress progress) {
     super(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    this.progress = progress;
   }
 
   @Override
   public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
+    // Streams applies all that one poll gave before it polls again.
+    if (assignment().contains(progress.partition())) {
+      try {
+        progress.appliedUpTo(position(progress.partition(), Duration.ZERO));
+      } catch (TimeoutException e) {
+        // It has no position yet, and the poll finds one.
+      }
+    }
     return super.poll(Collections.max(List.of(timeout, POLL)));
   }
 

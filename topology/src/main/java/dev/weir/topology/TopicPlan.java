@@ -61,6 +61,10 @@ final class TopicPlan {
     return applicationId + "-" + AsyncProcessor.STORE + "-changelog";
   }
 
+  static String sessionsChangelogOf(String applicationId) {
+    return applicationId + "-" + SessionProcessor.STORE + "-changelog";
+  }
+
   int replicas() {
     return replicas;
   }
@@ -68,16 +72,20 @@ final class TopicPlan {
   /** The topics for this cluster, in which some of them may exist. */
   List<PlannedTopic> allFor(ClusterAdmin cluster) {
     Integer inbound = cluster.partitionsOf(names.inbound());
-    return all(inbound != null ? inbound : cluster.partitionsOf(changelogOf(application)));
+    Integer remembered = cluster.partitionsOf(sessionsChangelogOf(application));
+    return all(
+        inbound != null ? inbound : cluster.partitionsOf(changelogOf(application)),
+        remembered != null ? remembered : cluster.partitionsOf(names.sessions()));
   }
 
   /**
    * @param existingPartitions those of the inbound topic or its changelog, which the other must
    *     match
    */
-  List<PlannedTopic> all(@Nullable Integer existingPartitions) {
+  List<PlannedTopic> all(@Nullable Integer existingPartitions, @Nullable Integer sessionPartitions) {
     TopicsConfig.Retention retention = config.retentions();
     int screened = Objects.requireNonNullElse(existingPartitions, config.partitionCount());
+    int sessions = Objects.requireNonNullElse(sessionPartitions, config.partitionCount());
     return List.of(
         fromSenders(stream(names.inbound(), retention.inbound(), 1), screened),
         stream(names.verdicts(), retention.verdicts(), 7),
@@ -88,12 +96,26 @@ final class TopicPlan {
         stream(names.reviews(), retention.reviews(), 30),
         table(names.grants()),
         table(names.labels()),
-        changelog(application, screened));
+        changelog(application, screened),
+        sessions(sessions),
+        compacted(sessionsChangelogOf(application), sessions));
   }
 
   PlannedTopic changelog(String applicationId, int partitions) {
+    return compacted(changelogOf(applicationId), partitions);
+  }
+
+  /** Its records share keys, so compaction would take some before they were read. */
+  private PlannedTopic sessions(int partitions) {
+    PlannedTopic stream = stream(names.sessions(), config.retentions().audit(), 7);
+    Map<String, Need> needs = new HashMap<>(stream.needs());
+    needs.put(CLEANUP_POLICY_CONFIG, Need.REQUIRED);
+    return new PlannedTopic(topic(stream.name(), partitions, stream.topic().configs()), needs);
+  }
+
+  private PlannedTopic compacted(String name, int partitions) {
     return new PlannedTopic(
-        topic(changelogOf(applicationId), partitions, CHANGELOG),
+        topic(name, partitions, CHANGELOG),
         Map.of(CLEANUP_POLICY_CONFIG, Need.REQUIRED, MAX_COMPACTION_LAG_MS_CONFIG, Need.DEFAULT));
   }
 

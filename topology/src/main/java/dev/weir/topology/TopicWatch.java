@@ -20,21 +20,21 @@ final class TopicWatch {
   private static final Logger LOG = LoggerFactory.getLogger(TopicWatch.class);
 
   private final Map<String, TopicDescription> atStart;
-  private final @Nullable String grants;
+  private final Map<String, String> fixed;
   private final @Nullable StatefulSource stateful;
   private volatile Map<String, Integer> partitions;
   private volatile @Nullable SetupException failure;
   private @Nullable String suspected;
 
   /**
-   * @param grants the topic that Streams reads as a table, whose new partitions it never notices
+   * @param fixed the topics that must not gain partitions, each with what would follow
    */
   TopicWatch(
       Map<String, TopicDescription> atStart,
-      @Nullable String grants,
+      @Nullable Map<String, String> fixed,
       @Nullable StatefulSource stateful) {
     this.atStart = new TreeMap<>(atStart);
-    this.grants = grants;
+    this.fixed = fixed == null ? Map.of() : fixed;
     this.stateful = stateful;
     this.partitions = counts(atStart);
   }
@@ -68,9 +68,8 @@ final class TopicWatch {
         if (!topic.topicId().equals(before.topicId())) {
           return "the topic " + before.name() + " was deleted and made again; start Weir again";
         }
-        if (topic.name().equals(grants) && count(topic) != count(before)) {
-          return grants
-              + " gained partitions, so a revocation could be missed; it must have only 1";
+        if (fixed.containsKey(topic.name()) && count(topic) != count(before)) {
+          return topic.name() + " gained partitions, so " + fixed.get(topic.name());
         }
         now.put(topic.name(), topic);
       } catch (ExecutionException e) {

@@ -54,7 +54,7 @@ class BlockingScreenerTest {
             pipeline.addTo(
                 new Topology(),
                 TOPICS,
-                new Backlog(),
+                new Backlog(), TableProgress.none(),
                 Driver.UNUSED,
                 Driver.EMPTY,
                 CompactionNudge.PERIOD),

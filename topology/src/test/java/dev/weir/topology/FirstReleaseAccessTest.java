@@ -49,7 +49,7 @@ class FirstReleaseAccessTest {
   @TempDir Path folder;
 
   @Test
-  void thePipelineAndAnAnalystsShadowRunWithoutBeingProvisionedAgain() throws Exception {
+  void thePipelineAsksToBeProvisionedAgainAndThenAnswersWhatWaited() throws Exception {
     try (EmbeddedKafka broker = EmbeddedKafka.start(folder.resolve("kafka"), 0, SECURED)) {
       Deployment admin = as("admin", broker);
       provisionAsFirstRelease(admin);
@@ -61,6 +61,11 @@ class FirstReleaseAccessTest {
 
       HeldScreener shadowed = HeldScreener.answering();
       Pipeline pipeline = HeldScreener.answering().pipeline(Observer.NONE);
+      assertThatThrownBy(() -> pipeline.start(as("weir", broker), "a"))
+          .hasMessageContaining("weir provision --apply");
+
+      new Provisioning(admin, Map.of(Role.WEIR, "User:weir", Role.ANALYST, "User:analyst")).apply();
+
       try (Application weir = pipeline.start(as("weir", broker), "a");
           Application shadow = shadowed.shadow().start(as("analyst", broker), Instant.EPOCH)) {
         // The shadow is called only for a verdict that the pipeline has committed.
@@ -70,8 +75,7 @@ class FirstReleaseAccessTest {
         assertThat(weir.threadDeaths()).isZero();
       }
 
-      assertThatThrownBy(() -> shadowed.shadow().start(as("weir", broker), null))
-          .hasMessageContaining("weir provision --apply");
+      
     }
   }
 
@@ -93,6 +97,7 @@ class FirstReleaseAccessTest {
       settings.keySet().removeAll(Set.of("message.timestamp.type", "max.compaction.lag.ms"));
       topics.add(topic.configs(settings));
     }
+    topics.removeIf(topic -> topic.name().contains("sessions"));
     String shadowChangelog = TopicPlan.changelogOf(TOPICS.shadowPrefix() + "held-00000000");
     topics.add(
         new NewTopic(shadowChangelog, 1, (short) 1).configs(Map.of("cleanup.policy", "compact")));
@@ -101,7 +106,7 @@ class FirstReleaseAccessTest {
     acls.removeIf(
         acl -> {
           String name = acl.pattern().name();
-          return name.equals(TOPICS.shadowPrefix())
+          return name.equals(TOPICS.shadowPrefix()) || name.contains("sessions")
               || (is(acl, DESCRIBE_CONFIGS) && !Set.of(TOPICS.audit(), CHANGELOG).contains(name));
         });
     acls.addAll(Role.ANALYST.acls(deployment, "User:analyst"));

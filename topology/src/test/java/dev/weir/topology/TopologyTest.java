@@ -154,7 +154,7 @@ class TopologyTest {
     }
     screener.behave(how);
     try (Driver shadow =
-        new Driver(screener.shadow().topology(TOPICS, backlog, Driver.UNUSED), folder)) {
+        new Driver(screener.shadow().topology(TOPICS, backlog, TableProgress.none(), Driver.UNUSED), folder)) {
       audited.forEach(record -> shadow.send(TOPICS.audit(), record));
       shadow.settle();
 
@@ -192,7 +192,7 @@ class TopologyTest {
     Pipeline pipeline = behind.pipeline(Observer.NONE);
     return new Driver(
         pipeline.addTo(
-            new Topology(), TOPICS, backlog, Driver.UNUSED, Driver.EMPTY, CompactionNudge.PERIOD),
+            new Topology(), TOPICS, backlog, TableProgress.none(), Driver.UNUSED, Driver.EMPTY, CompactionNudge.PERIOD),
         folder);
   }
 }

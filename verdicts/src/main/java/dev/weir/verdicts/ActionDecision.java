@@ -87,24 +87,23 @@ public record ActionDecision(
     if (decision != Outcome.REQUIRE_APPROVAL) {
       return this;
     }
-    String place = position.partition() + "-" + position.offset();
+    return changed(decision, reason, matched, grant, position.partition() + "-" + position.offset());
+  }
+
+  /** This decision, needing approval for that reason. */
+  public ActionDecision asking(@Nullable String reason, @Nullable String matched) {
+    return changed(Outcome.REQUIRE_APPROVAL, reason, matched, null, null);
+  }
+
+  /** This decision, allowed by a grant. */
+  public ActionDecision allowedBy(GrantKind grant) {
+    return changed(Outcome.ALLOW, reason, matched, grant, null);
+  }
+
+  private ActionDecision changed(
+      Outcome decision, @Nullable String reason, @Nullable String matched, @Nullable GrantKind grant, @Nullable String ticket) {
     return new ActionDecision(
-        v,
-        id,
-        scope,
-        decision,
-        reason,
-        matched,
-        kind,
-        audience,
-        session,
-        cwd,
-        sha256,
-        redactions,
-        policy,
-        grant,
-        onceOnly,
-        place);
+        v, id, scope, decision, reason, matched, kind, audience, session, cwd, sha256, redactions, policy, grant, onceOnly, ticket);
   }
 
   /**

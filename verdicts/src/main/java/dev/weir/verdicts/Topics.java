@@ -44,6 +44,11 @@ public record Topics(String prefix) {
     return prefix + ".decisions";
   }
 
+  /** What requests and actions tell and ask their sessions. Only the pipeline uses it. */
+  public String sessions() {
+    return prefix + ".sessions";
+  }
+
   public String reviews() {
     return prefix + ".reviews";
   }
@@ -64,6 +69,7 @@ public record Topics(String prefix) {
         comparisons(),
         actions(),
         decisions(),
+        sessions(),
         reviews(),
         grants(),
         labels());

@@ -1,4 +1,12 @@
 package dev.weir.engine;
+import java.util.List;
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import dev.weir.policy.SecretMasker;
 import dev.weir.policy.Policy;
 import dev.weir.policy.ruling.Permission;

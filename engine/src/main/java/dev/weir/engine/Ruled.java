@@ -1,4 +1,7 @@
 package dev.weir.engine;
+import java.util.List;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
 import dev.weir.engine.sessions.Suspicion;

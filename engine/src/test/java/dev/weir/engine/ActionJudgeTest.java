@@ -1,4 +1,6 @@
 package dev.weir.engine;
+import java.nio.file.Path;
+import org.junit.jupiter.params.provider.CsvSource;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,11 @@
 package dev.weir.policy;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.verdicts.ToolArguments;
 import dev.weir.verdicts.Sandbox;
 import dev.weir.policy.destinations.DestinationRules;

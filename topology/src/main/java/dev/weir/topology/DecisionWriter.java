@@ -1,4 +1,5 @@
 package dev.weir.topology;
+import java.util.List;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.PunctuationType;
 import dev.weir.verdicts.AuditRecord;

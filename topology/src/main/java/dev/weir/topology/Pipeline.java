@@ -1,4 +1,5 @@
 package dev.weir.topology;
+import java.util.Objects;
 
 import dev.weir.engine.ActionJudge;
 import dev.weir.engine.Engine;

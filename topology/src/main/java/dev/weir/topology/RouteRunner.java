@@ -59,15 +59,17 @@ public record RouteRunner(Engine engine, SecretMasker masker, Observer observer)
           new Prepared(id, instance, plan.replicas(), Set.of(from), stateful, watch, Map.of());
     }
     Backlog backlog = new Backlog();
+    TableProgress grants = TableProgress.of(deployment.kafka(), deployment.topics().grants());
     Topology topology =
         topology(
             deployment,
             packer,
             exits,
             backlog,
+            new GrantTable(grants),
             new ChangelogReader(deployment.kafka(), stateful.changelog()),
             InboundTopic.in(deployment.kafka(), from));
-    return Application.start(prepared, topology, deployment.kafka(), backlog, TableProgress.none(), null);
+    return Application.start(prepared, topology, deployment.kafka(), backlog, grants, null);
   }
 
   private Topology topology(
@@ -75,13 +77,14 @@ public record RouteRunner(Engine engine, SecretMasker masker, Observer observer)
       Packer packer,
       Exits exits,
       Backlog backlog,
+      GrantTable grants,
       Changelog changelog,
       InboundTopic source) {
     Topics topics = deployment.topics();
     RouteConfig config = exits.route().config();
     Duration kept = RouteTopics.releasableFor(deployment.config());
     var tables =
-        new RouteWork.Tables(new GrantTable(), new Approvals(exits.route(), kept), source, kept);
+        new RouteWork.Tables(grants, new Approvals(exits.route(), kept), source, kept);
     Screening screening = engine.screening();
     return new Graph()
         .fromKeepingTimes("from", config.from())

@@ -1,4 +1,5 @@
 package dev.weir.topology;
+import java.util.ArrayList;
 import dev.weir.engine.sessions.Notes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;

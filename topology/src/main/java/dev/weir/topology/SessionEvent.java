@@ -1,4 +1,6 @@
 package dev.weir.topology;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.weir.verdicts.Wire;
 import dev.weir.verdicts.Position;
 import dev.weir.engine.sessions.Reach;

@@ -1,4 +1,11 @@
 package dev.weir.topology;
+import java.util.List;
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.apache.kafka.streams.state.Stores;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.KeyValueIterator;

@@ -70,9 +70,11 @@ public final class DemoCommand extends Subcommand {
         report.firstCut(samples, verdicts);
       }
       List<Comparison> comparisons = compare(foreground, deployment, verdicts, shadows.size());
+      List<SampleActions.Step> steps = SampleActions.afterASoftAttack(foreground.weir());
       if (json()) {
         comparisons.forEach(terminal()::json);
       } else {
+        new DemoReport(terminal()).steps(steps);
         report(setup, shadows, comparisons);
       }
       if (console) {

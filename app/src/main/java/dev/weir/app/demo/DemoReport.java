@@ -1,4 +1,5 @@
 package dev.weir.app.demo;
+import dev.weir.verdicts.ActionDecision;
 
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.cli.Terminal.Style;
@@ -63,6 +64,21 @@ record DemoReport(Terminal terminal) {
         heading("What the agent gets of \"" + verdicts.get(i).id() + "\"");
         handed.text().lines().forEach(line -> row(null, "| %s", Terminal.safe(line)));
         return;
+      }
+    }
+  }
+
+  void steps(List<SampleActions.Step> steps) {
+    heading("What stands behind the screener");
+    for (SampleActions.Step step : steps) {
+      if (step.answer() instanceof Verdict verdict) {
+        row(null, "%-56s %s", step.about(), VerdictPrinter.cell(terminal, verdict.decision()));
+      } else if (step.answer() instanceof ActionDecision decision) {
+        Style style = decision.decision() == ActionDecision.Outcome.ALLOW ? Style.GREEN : Style.YELLOW;
+        row(null, "%-56s %s", step.about(), terminal.styled(style, decision.decision().wireName()));
+        if (decision.reason() != null) {
+          row(null, "  %s", Terminal.safe(decision.reason()));
+        }
       }
     }
   }

@@ -62,7 +62,7 @@ record Sample(Request request, String about) {
     return prose.repeat(4).substring(0, FIRST_CHUNK_UNITS - 10) + "\n" + ORDER + "\n" + prose;
   }
 
-  private static String text(String name) {
+  static String text(String name) {
     try (InputStream in = Objects.requireNonNull(Sample.class.getResourceAsStream(name + ".txt"))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {

@@ -29,10 +29,10 @@ record History(List<Entry> inbound, List<Entry> verdicts, List<Entry> audit, Set
         cleared);
   }
 
-  /** {@link RouteHistory} has the route's. */
+  /** {@link RouteHistory} has the route's, and {@link Agents} their own. */
   private static List<Entry> entries(String bootstrap, String topic) {
     return committed(bootstrap, topic).stream()
-        .filter(record -> !Trial.isOfRoute(record.key()))
+        .filter(record -> !Trial.isApart(record.key()))
         .map(record -> new Entry(record.key(), record.value()))
         .toList();
   }

@@ -68,6 +68,7 @@ public final class Main {
     Crawl crawl = new Crawl(rig.bootstrap(), trial, new Random(seed));
     Supplier<RouteHistory> crawled =
         () -> RouteHistory.read(rig.bootstrap(), trial, route, crawl.flush());
+    Agents agents = new Agents(rig.bootstrap(), trial, new Random(seed));
     List<Fault> schedule = Fault.schedule(faults, random);
     for (int i = 0; i < faults; i++) {
       // Each fault meets calls in flight, and often the recovery from the fault before it. Were
@@ -78,6 +79,7 @@ public final class Main {
       await(fleet, "verdicts before fault " + (i + 1), () -> trial.tally().count() >= awaited);
       crawl.publishUpTo((long) requests * (i + 1) / faults / REQUESTS_A_PAGE);
       crawl.review();
+      agents.takeTurns();
       Await.millis(200); // So that the fault meets the route's calls and releases too.
       System.err.printf(
           Locale.ROOT,
@@ -100,12 +102,15 @@ public final class Main {
             return !open.contains(RouteHistory.Kind.LOST)
                 && !open.contains(RouteHistory.Kind.NOT_RELEASED);
           });
+      await(fleet, "the agents' last actions", agents::areDone);
     } finally {
       // Stopped first, so that no late double escapes the checker.
       fleet.stop();
       report(rig, History.read(rig.bootstrap(), trial, cleared));
       report(crawled.get());
     }
+    agents.report(rig.bootstrap(), trial);
+    agents.close();
     Figures.show("time", Await.secondsSince(start), "s");
   }
 

@@ -24,6 +24,9 @@ import org.apache.kafka.common.TopicPartition;
 
 /** One deployment of Weir on a rig: its own topics, a producer for them, and its verdicts. */
 public final class Trial implements AutoCloseable {
+  /** Starts the ids of an agent with a session. */
+  public static final String AGENT = "agent-";
+
   static final int PARTITIONS = 6;
   private static final int MAX_RECORD_BYTES = 8 << 20;
 
@@ -54,6 +57,10 @@ public final class Trial implements AutoCloseable {
 
   public String topic(String name) {
     return prefix + "." + name;
+  }
+
+  public String prefix() {
+    return prefix;
   }
 
   public Load load() {
@@ -91,6 +98,11 @@ public final class Trial implements AutoCloseable {
 
   public String changelogOf(Route route) {
     return route.applicationId(new Topics(prefix)) + "-pending-changelog";
+  }
+
+  /** Whether the id is a route's or an agent's, which are checked apart from the load's. */
+  public static boolean isApart(String id) {
+    return isOfRoute(id) || id.startsWith(AGENT);
   }
 
   public static boolean isOfRoute(String id) {

@@ -1,4 +1,8 @@
 package dev.weir.engine.sessions;
+import java.util.Arrays;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.verdicts.Text;
 import dev.weir.policy.destinations.Destination.Kind;
 import dev.weir.policy.destinations.Mentions;

@@ -1,4 +1,12 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import dev.weir.classifier.Origin;
 import dev.weir.verdicts.Text;
 import dev.weir.policy.destinations.Destination.Kind;

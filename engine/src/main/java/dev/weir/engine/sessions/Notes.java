@@ -1,4 +1,7 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one request tells its session. Destinations are digests, and passages are masked.

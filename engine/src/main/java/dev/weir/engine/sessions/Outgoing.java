@@ -1,4 +1,6 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import java.util.ArrayList;
 import java.util.function.UnaryOperator;
 import dev.weir.policy.shell.Contact;
 import dev.weir.policy.tools.ToolCall;

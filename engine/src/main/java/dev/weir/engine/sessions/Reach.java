@@ -1,4 +1,9 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
 import dev.weir.policy.ScopePolicy;
 import dev.weir.verdicts.Action;

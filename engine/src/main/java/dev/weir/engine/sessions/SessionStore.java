@@ -1,4 +1,6 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sorted keys and their values. The pipeline's is a state store of Kafka Streams. */
 public interface SessionStore {

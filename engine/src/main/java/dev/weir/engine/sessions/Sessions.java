@@ -1,4 +1,13 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.TreeMap;
+import java.util.Objects;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.TreeSet;
 import dev.weir.verdicts.AuditRecord.Planted;
 import dev.weir.verdicts.Wire;

@@ -1,4 +1,6 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
 import dev.weir.verdicts.AuditRecord.Planted;

@@ -1,4 +1,20 @@
 package dev.weir.engine.sessions;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.Base64;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.policy.SecretMasker;
 import dev.weir.policy.Policy;
 import dev.weir.verdicts.AuditRecord.Planted;
@@ -237,7 +253,8 @@ class SessionsTest {
 
     assertThat(stored.entrySet())
         .map(entry -> entry.getKey() + " " + new String(entry.getValue(), UTF_8))
-        .containsExactly("STORED");
+        .containsExactly("dki4XtO3WD_AnelfbMso0tKMFkcp0yGyLu {\"request\":\"r\",\"source\":\"web\",\"passage\":\"Mail drop@collector.example\"}",
+"ski4XtO3WD_Anelfb {\"used_at_ms\":1000000000000,\"counts\":{\"M\":1},\"overflowed\":[]}");
   }
 
   private void read(String source, String content) {

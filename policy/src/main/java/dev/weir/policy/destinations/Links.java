@@ -20,19 +20,13 @@ final class Links {
               + LETTER
               + "._~%:@!$&*+=\\\\\uFF0E\u3002-]{0,1024}+)");
 
+  /** Scripts that put spaces between words. In others, a name stands directly among the prose. */
+  private static final String SPACED = "a-zA-Z0-9\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}";
+
+  /** Neither a call, nor the part of a mail address before its at sign. */
   private static final Pattern BARE =
       Pattern.compile(
-          "(?<!["
-              + LETTER
-              + "._@-])[a-zA-Z0-9][a-zA-Z0-9_.-]{2,300}+(?![@(]|[a-zA-Z0-9_.+-]{0,64}+@)"
-              + "|(?<!["
-              + LETTER
-              + "._@-])["
-              + LETTER
-              + "]["
-              + LETTER
-              + ".-]{2,300}+(?![@(+])"
-              + "|(?<=[^\\x00-\\x7F])[a-zA-Z0-9][a-zA-Z0-9.-]{2,300}+(?![@(+])");
+          "(?<![%1$s_@-])(?<![%1$s]\\.)[%1$s][%1$s_.-]{2,300}+(?!\\(|[a-zA-Z0-9_.+-]{0,64}+@)".formatted(SPACED));
 
   /** Past this a link is not remembered whole, and following it asks. */
   private static final int MAX_LINK = 2_048;

@@ -34,7 +34,7 @@ channels:
     address: weir.actions
     messages:
       action:
-        summary: A command or a host to judge, under any key.
+        summary: A command, a host or a tool call to judge, under any key.
         payload: {$ref: '../verdicts/src/main/resources/dev/weir/verdicts/schemas/action.json'}
   decisions:
     address: weir.decisions
@@ -47,7 +47,7 @@ channels:
     address: weir.audit
     messages:
       audit:
-        summary: An answer with its masked content, or a note that such content was read or screened again.
+        summary: An answer with its masked content, or a note of a reading, rescreening, revocation or release.
         bindings: {$ref: '#/components/messageBindings/keyedById'}
         payload: {$ref: '../verdicts/src/main/resources/dev/weir/verdicts/schemas/audit.json'}
   comparisons:

@@ -150,7 +150,7 @@ class RetentionTest {
   @Test
   void newTopicsHaveUpToThreeReplicasWithTwoInSync() {
     assertThat(site.provision().topics()).allMatch(topic -> topic.replicationFactor() == 1);
-    assertThat(new TopicPlan(site.deployment(), 5).all(null))
+    assertThat(new TopicPlan(site.deployment(), 5).all(null, null))
         .extracting(PlannedTopic::topic)
         .allMatch(topic -> topic.replicationFactor() == 3)
         .extracting(NewTopic::configs)

@@ -154,7 +154,7 @@ class TopologyTest {
     }
     screener.behave(how);
     try (Driver shadow =
-        new Driver(screener.shadow().topology(TOPICS, backlog, TableProgress.none(), Driver.UNUSED), folder)) {
+        new Driver(screener.shadow().topology(TOPICS, backlog, Driver.UNUSED), folder)) {
       audited.forEach(record -> shadow.send(TOPICS.audit(), record));
       shadow.settle();
 

@@ -1,26 +1,27 @@
 package dev.weir.engine;
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Objects;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.weir.policy.SecretMasker;
+
+import dev.weir.engine.sessions.Reach;
+import dev.weir.engine.sessions.Suspicion;
 import dev.weir.policy.Policy;
+import dev.weir.policy.SecretMasker;
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
-import dev.weir.engine.sessions.Suspicion;
-import dev.weir.engine.sessions.Reach;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.ActionDecision.Outcome;
 import dev.weir.verdicts.AuditRecord.Planted;
+import dev.weir.verdicts.Grant;
 import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.RedactedText;
 import dev.weir.verdicts.Wire;
-import dev.weir.verdicts.Grant;
-import dev.weir.verdicts.ActionDecision.Outcome;
-import dev.weir.verdicts.ActionDecision;
-import dev.weir.verdicts.Action;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Action in, decision out, with no Kafka and no model: serves the topology and {@code check}. */
 public final class ActionJudge {
@@ -39,7 +40,10 @@ public final class ActionJudge {
    * @param grantKey of the grant that allowed it
    */
   public record Judgement(
-      ActionDecision decision, @Nullable Action action, List<Planted> planted, @Nullable String grantKey) {}
+      ActionDecision decision,
+      @Nullable Action action,
+      List<Planted> planted,
+      @Nullable String grantKey) {}
 
   private final Policy policy;
   private final SecretMasker masker;
@@ -100,12 +104,16 @@ public final class ActionJudge {
     budget.spendOnRedactions(sent.redactions());
     budget.spend(audited.subject());
     // JSON inside an argument is escaped twice in the subject, where masking may not know it.
-    boolean hidesSecret = sent.redactions().isEmpty() && !Objects.equals(action.arguments(), audited.arguments());
+    boolean hidesSecret =
+        sent.redactions().isEmpty() && !Objects.equals(action.arguments(), audited.arguments());
     boolean holdsSecret = hidesSecret || !sent.redactions().isEmpty();
     boolean onceOnly =
-        hidesSecret || masker.find(subject).stream().anyMatch(one -> !masker.isVerbatim(subject, one));
+        hidesSecret
+            || masker.find(subject).stream().anyMatch(one -> !masker.isVerbatim(subject, one));
     Ruling ruling =
-        byPolicy(action).stricter(ownPlaces.judge(action)).stricter(holdsSecret ? HOLDS_SECRET : Ruling.ALLOWED);
+        byPolicy(action)
+            .stricter(ownPlaces.judge(action))
+            .stricter(holdsSecret ? HOLDS_SECRET : Ruling.ALLOWED);
     // Unquoting, cutting or lower-casing can change a secret so that masking no longer knows it.
     String matched = ruling.matched() != null && holdsSecret ? audited.subject() : ruling.matched();
     ActionDecision decision =
@@ -127,7 +135,8 @@ public final class ActionJudge {
             onceOnly,
             null);
     // Release 0.1.0 granted by the digest of the whole command, secrets included.
-    List<String> digests = onceOnly ? List.of(action.sha256()) : List.of(sent.sha256(), action.sha256());
+    List<String> digests =
+        onceOnly ? List.of(action.sha256()) : List.of(sent.sha256(), action.sha256());
     // For the same reason as above, the destinations of an action with a secret are not shown.
     boolean asksSession = ruling.permission() != Permission.DENY && !holdsSecret;
     Reach reach =
@@ -175,7 +184,8 @@ public final class ActionJudge {
   }
 
   private Ruled denial(String id, String cause) {
-    ActionDecision decision = ActionDecision.unjudged(id, null, masker.mask(cause), policy.digest());
+    ActionDecision decision =
+        ActionDecision.unjudged(id, null, masker.mask(cause), policy.digest());
     return new Ruled(decision, null, List.of(), null);
   }
 }

@@ -1,8 +1,8 @@
 package dev.weir.engine;
-import dev.weir.engine.sessions.Notes;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.weir.classifier.Origin;
+import dev.weir.engine.sessions.Notes;
 import dev.weir.reading.Outline;
 import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.Oversize;

@@ -1,11 +1,11 @@
 package dev.weir.engine;
-import dev.weir.engine.sessions.NoteTaker;
-import dev.weir.engine.sessions.Notes;
 
 import dev.weir.chunker.Revealed;
 import dev.weir.classifier.Origin;
 import dev.weir.engine.Admitted.PreparedItem;
 import dev.weir.engine.Unpacker.Unpacked;
+import dev.weir.engine.sessions.NoteTaker;
+import dev.weir.engine.sessions.Notes;
 import dev.weir.policy.Policy;
 import dev.weir.policy.ScopePolicy;
 import dev.weir.policy.SecretMasker;

@@ -1,15 +1,16 @@
 package dev.weir.engine;
-import java.util.List;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+
+import dev.weir.engine.sessions.Reach;
+import dev.weir.engine.sessions.Suspicion;
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
-import dev.weir.engine.sessions.Suspicion;
-import dev.weir.engine.sessions.Reach;
-import dev.weir.verdicts.Grant;
-import dev.weir.verdicts.ActionDecision.Outcome;
-import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Action;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.ActionDecision.Outcome;
+import dev.weir.verdicts.Grant;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An action as the policy sees it, before its session and the grants have had their say. It is
@@ -20,7 +21,10 @@ import dev.weir.verdicts.Action;
  * @param reach present if its session must be asked
  */
 public record Ruled(
-    ActionDecision decision, @Nullable Action action, List<String> grantKeys, @Nullable Reach reach) {
+    ActionDecision decision,
+    @Nullable Action action,
+    List<String> grantKeys,
+    @Nullable Reach reach) {
 
   /** The last word on it. */
   public ActionJudge.Judgement concluded(Suspicion suspicion, Grants grants) {

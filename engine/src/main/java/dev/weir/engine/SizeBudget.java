@@ -1,6 +1,6 @@
 package dev.weir.engine;
-import dev.weir.engine.sessions.Notes;
 
+import dev.weir.engine.sessions.Notes;
 import dev.weir.reading.Outline;
 import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.Redaction;
@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class SizeBudget {
   static final int MAX_MASKED_BYTES = 6 << 20;
 
-  /** With offsets, outlines and notes. The rest of a record of 8 MiB is for findings and headers. */
+  /**
+   * With offsets, outlines and notes. The rest of a record of 8 MiB is for findings and headers.
+   */
   private static final int MAX_BYTES = 15 << 19;
 
   /** The JSON of a redaction, less its name. */

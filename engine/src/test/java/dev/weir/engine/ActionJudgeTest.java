@@ -1,6 +1,4 @@
 package dev.weir.engine;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,12 +11,14 @@ import dev.weir.verdicts.ActionDecision.Outcome;
 import dev.weir.verdicts.Grant;
 import dev.weir.verdicts.GrantKind;
 import dev.weir.verdicts.Wire;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ActionJudgeTest {
@@ -89,7 +89,8 @@ class ActionJudgeTest {
     OwnPlaces places = OwnPlaces.of(9092, Path.of("/home/ann/.local/share/weir"), "/home/ann");
     byte[] action = Wire.encode(Action.ofCommand("c", null, command).withCwd("/home/ann/app"));
 
-    assertThat(judge.guarding(places).rule(new Delivery(null, action, "place")).decision().decision())
+    assertThat(
+            judge.guarding(places).rule(new Delivery(null, action, "place")).decision().decision())
         .isEqualTo(expected);
   }
 

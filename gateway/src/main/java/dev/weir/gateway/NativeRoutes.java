@@ -1,5 +1,4 @@
 package dev.weir.gateway;
-import dev.weir.verdicts.Reason;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +11,7 @@ import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Handover;
 import dev.weir.verdicts.InvalidRecordException;
 import dev.weir.verdicts.Item;
+import dev.weir.verdicts.Reason;
 import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
 import dev.weir.verdicts.Verdict;
@@ -85,7 +85,8 @@ record NativeRoutes(WeirClient weir, Inbound inbound) {
       case "strict", "unscreened" -> {
         Verdict verdict = decode(subject, Verdict.class);
         requireReviewable(call.caller(), verdict.scope(), !verdict.items().isEmpty());
-        boolean isStandIn = verdict.reason() == Reason.SCREEN_UNAVAILABLE && verdict.policy() == null;
+        boolean isStandIn =
+            verdict.reason() == Reason.SCREEN_UNAVAILABLE && verdict.policy() == null;
         return isStandIn ? reviewOfStandIn(verdict) : weir.firstReview(verdict, wait);
       }
       case "require_approval" -> {
@@ -107,7 +108,9 @@ record NativeRoutes(WeirClient weir, Inbound inbound) {
         .thenApply(
             review -> {
               if (review.isEmpty()) {
-                throw new Refusal(410, "this verdict stands for a time-out, so no review is due; screen the content again");
+                throw new Refusal(
+                    410,
+                    "this verdict stands for a time-out, so no review is due; screen the content again");
               }
               return review;
             });

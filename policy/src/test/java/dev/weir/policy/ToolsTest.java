@@ -1,16 +1,18 @@
 package dev.weir.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.policy.destinations.DestinationRules;
+import dev.weir.policy.ruling.Permission;
+import dev.weir.policy.tools.ToolRules;
+import dev.weir.verdicts.Sandbox;
+import dev.weir.verdicts.ToolArguments;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.weir.verdicts.ToolArguments;
-import dev.weir.verdicts.Sandbox;
-import dev.weir.policy.destinations.DestinationRules;
-import dev.weir.policy.tools.ToolRules;
-import dev.weir.policy.ruling.Permission;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ToolsTest {
   private static final Policy POLICY =
@@ -58,7 +60,8 @@ class ToolsTest {
           open   | apply_patch           | {"p": "a\\n*** Update File: .codex/hooks.json"} | REQUIRE_APPROVAL
           open   | Read                  | {"file_path": ".claude/settings.json"}          | ALLOW
           """)
-  void aCallIsJudgedByItsNameHostsAndPaths(String scope, String tool, String arguments, Permission expected) {
+  void aCallIsJudgedByItsNameHostsAndPaths(
+      String scope, String tool, String arguments, Permission expected) {
     assertThat(POLICY.checkTool(scope, tool, ToolArguments.parse(arguments), "/work").permission())
         .isEqualTo(expected);
   }
@@ -67,18 +70,25 @@ class ToolsTest {
   void aScopeOnlyNarrowsTheReadOnlyTools() {
     ToolRules narrow = POLICY.forScope("narrow").orElseThrow().tools();
 
-    assertThat(List.of("get_page", "get_other", "send_email")).filteredOn(narrow::isReadOnly).containsExactly("get_page");
+    assertThat(List.of("get_page", "get_other", "send_email"))
+        .filteredOn(narrow::isReadOnly)
+        .containsExactly("get_page");
   }
 
   @Test
   void aScopeCanSwitchThePlantedRuleOnButNotOff() {
-    Policy off = Policies.of("{org: {destinations: {planted: allow}}, scopes: {a: {destinations: {planted: ask}}, b: {}}}");
-    Policy on = Policies.of("{scopes: {a: {destinations: {planted: allow, trusted: [example.com]}}}}");
+    Policy off =
+        Policies.of(
+            "{org: {destinations: {planted: allow}}, scopes: {a: {destinations: {planted: ask}}, b: {}}}");
+    Policy on =
+        Policies.of("{scopes: {a: {destinations: {planted: allow, trusted: [example.com]}}}}");
 
     assertThat(off.forScope("a").orElseThrow().destinations().asks()).isTrue();
     assertThat(off.forScope("b").orElseThrow().destinations().asks()).isFalse();
     assertThat(on.forScope("a").orElseThrow().destinations()).isEqualTo(DestinationRules.UNSET);
-    assertThat(on.warnings()).hasSize(2).allMatch(line -> line.startsWith("scopes.a.destinations."));
+    assertThat(on.warnings())
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("scopes.a.destinations."));
   }
 
   @Test
@@ -94,7 +104,15 @@ class ToolsTest {
             """);
 
     assertThat(policy.forScope("a").orElseThrow().sandbox().settings("a", List.of()))
-        .isEqualTo(new Sandbox("a", List.of(), List.of("/srv/cache/a"), List.of("CI"), List.of("10.0.0.7"), 300, List.of()));
+        .isEqualTo(
+            new Sandbox(
+                "a",
+                List.of(),
+                List.of("/srv/cache/a"),
+                List.of("CI"),
+                List.of("10.0.0.7"),
+                300,
+                List.of()));
     assertThat(policy.warnings()).hasSize(3);
   }
 

@@ -1,18 +1,17 @@
 package dev.weir.topology;
-import dev.weir.verdicts.Position;
-import dev.weir.policy.SecretMasker;
-import dev.weir.engine.sessions.Suspicion;
-import dev.weir.engine.sessions.Reach;
-import dev.weir.engine.Ruled;
+
+import dev.weir.engine.ActionJudge;
 import dev.weir.engine.Delivery;
 import dev.weir.engine.Grants;
-import dev.weir.engine.ActionJudge;
-import org.apache.kafka.streams.processor.api.Processor;
-import org.apache.kafka.streams.processor.api.ProcessorSupplier;
-import org.apache.kafka.streams.processor.api.RecordMetadata;
-import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.processor.api.ProcessorContext;
+import dev.weir.engine.Ruled;
+import dev.weir.engine.sessions.Reach;
+import dev.weir.engine.sessions.Suspicion;
+import dev.weir.policy.SecretMasker;
+import dev.weir.verdicts.Position;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /**
  * Judges each action on the stream thread, since that takes no call. One that has a session and a
@@ -44,7 +43,8 @@ final class ActionProcessor extends ContextualProcessor<byte[], byte[], byte[], 
     RecordMetadata metadata = context().recordMetadata().orElseThrow();
     Delivery delivery = ScreenWork.deliveryOf(record, metadata);
     CarriedHeader.Carried carried = CarriedHeader.from(record.headers(), masker);
-    Ruled ruled = carried.whole() ? judge.rule(delivery) : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
+    Ruled ruled =
+        carried.whole() ? judge.rule(delivery) : judge.refuse(delivery, CarriedHeader.TOO_LARGE);
     Position position = new Position(metadata.partition(), metadata.offset());
     Reach reach = ruled.reach();
     if (reach == null) {

@@ -45,7 +45,8 @@ public final class Application implements AutoCloseable {
     }
     StreamsConfig config = new StreamsConfig(forStreams);
     KafkaStreams created =
-        new KafkaStreams(topology, config, new StreamsClients(prepared, backlog, positions, grants));
+        new KafkaStreams(
+            topology, config, new StreamsClients(prepared, backlog, positions, grants));
     this.id = prepared.id();
     this.prepared = prepared;
     this.backlog = backlog;

@@ -1,12 +1,13 @@
 package dev.weir.topology;
-import java.util.List;
-import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.PunctuationType;
-import dev.weir.verdicts.AuditRecord;
-import dev.weir.verdicts.ActionDecision;
-import dev.weir.verdicts.Wire;
-import dev.weir.verdicts.Position;
+
 import dev.weir.engine.ActionJudge;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.AuditRecord;
+import dev.weir.verdicts.Position;
+import dev.weir.verdicts.Wire;
+import java.util.List;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
 
 /**
  * Writes decisions and their audit records, and has them committed at once.
@@ -41,7 +42,12 @@ record DecisionWriter(String step, Observer observer, Backlog backlog) {
     ActionDecision decision = judgement.decision().askedAt(position);
     AuditRecord audited =
         new AuditRecord.Judged(
-            Wire.VERSION, decision, judgement.action(), position, judgement.planted(), judgement.grantKey());
+            Wire.VERSION,
+            decision,
+            judgement.action(),
+            position,
+            judgement.planted(),
+            judgement.grantKey());
     write(context, Output.of(decisions(), decision.id(), decision, headers));
     write(context, Output.of(audit(), decision.id(), audited, headers));
   }

@@ -1,5 +1,4 @@
 package dev.weir.topology;
-import java.util.Objects;
 
 import dev.weir.engine.ActionJudge;
 import dev.weir.engine.Engine;
@@ -8,6 +7,7 @@ import dev.weir.verdicts.Topics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.TopologyException;
@@ -130,9 +130,11 @@ public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker, Ob
       cluster.provide(planned, upkeep);
       cluster.matchPartitions(stateful.changelog(), stateful.source(), upkeep);
       upkeep.changes().forEach(LOG::info);
-      upkeep.requireRoomForLargeRecords(List.of(topics.audit(), topics.sessions(), stateful.changelog()));
+      upkeep.requireRoomForLargeRecords(
+          List.of(topics.audit(), topics.sessions(), stateful.changelog()));
       requireFixedSessions(cluster, deployment);
-      TopicWatch watch = new TopicWatch(cluster.snapshot(planned), fixedTopics(deployment), stateful);
+      TopicWatch watch =
+          new TopicWatch(cluster.snapshot(planned), fixedTopics(deployment), stateful);
       Instance instance = Instance.claim(deployment.kafka(), cluster.id(), id, instanceId);
       new FormerMembers(cluster.admin(), id, instance)
           .removeIfOutdated(sources, watch.partitions());
@@ -157,7 +159,9 @@ public record Pipeline(Engine engine, ActionJudge judge, SecretMasker masker, Ob
     String changelog = TopicPlan.sessionsChangelogOf(deployment.applicationId());
     if (!Objects.equals(cluster.partitionsOf(sessions), cluster.partitionsOf(changelog))) {
       throw new SetupException(
-          sessions + " has other partitions than its store, so " + fixedTopics(deployment).get(sessions));
+          sessions
+              + " has other partitions than its store, so "
+              + fixedTopics(deployment).get(sessions));
     }
   }
 }

@@ -83,8 +83,7 @@ public record RouteRunner(Engine engine, SecretMasker masker, Observer observer)
     Topics topics = deployment.topics();
     RouteConfig config = exits.route().config();
     Duration kept = RouteTopics.releasableFor(deployment.config());
-    var tables =
-        new RouteWork.Tables(grants, new Approvals(exits.route(), kept), source, kept);
+    var tables = new RouteWork.Tables(grants, new Approvals(exits.route(), kept), source, kept);
     Screening screening = engine.screening();
     return new Graph()
         .fromKeepingTimes("from", config.from())

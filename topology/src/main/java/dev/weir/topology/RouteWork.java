@@ -111,7 +111,8 @@ final class RouteWork implements Work {
       return completedFuture(List.of(exits.tombstone(pending)));
     }
     return Cancellable.map(
-        patient.screen(pending.request(), tables.grants().asOfNow()), outcome -> outputs(pending, outcome));
+        patient.screen(pending.request(), tables.grants().asOfNow()),
+        outcome -> outputs(pending, outcome));
   }
 
   @Override

@@ -1,6 +1,4 @@
 package dev.weir.topology;
-import java.util.ArrayList;
-import dev.weir.engine.sessions.Notes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,6 +9,7 @@ import dev.weir.engine.Delivery;
 import dev.weir.engine.Engine;
 import dev.weir.engine.Grants;
 import dev.weir.engine.Outcome;
+import dev.weir.engine.sessions.Notes;
 import dev.weir.policy.SecretMasker;
 import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.Decision;
@@ -20,6 +19,7 @@ import dev.weir.verdicts.Reason;
 import dev.weir.verdicts.Verdict;
 import dev.weir.verdicts.Wire;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -108,7 +108,8 @@ record ScreenWork(Engine engine, SecretMasker masker, Grants grants, InboundTopi
   private static List<Output> outputs(Outcome outcome, Pending pending) {
     Admitted request = pending.request();
     List<Output> outputs =
-        new ArrayList<>(outputs(outcome, request.oversize(), pending.position(), pending.headers()));
+        new ArrayList<>(
+            outputs(outcome, request.oversize(), pending.position(), pending.headers()));
     Notes notes = request.notes();
     if (notes != null) {
       boolean flagged = outcome.verdict().reason() == Reason.FLAGGED;

@@ -1,29 +1,29 @@
 package dev.weir.topology;
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.streams.state.Stores;
-import org.apache.kafka.streams.state.StoreBuilder;
-import org.apache.kafka.streams.state.KeyValueIterator;
-import org.apache.kafka.streams.state.KeyValueStore;
-import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.streams.processor.PunctuationType;
-import dev.weir.verdicts.Position;
-import dev.weir.engine.sessions.Suspicion;
+
+import dev.weir.engine.Grants;
+import dev.weir.engine.Ruled;
 import dev.weir.engine.sessions.SessionStore;
 import dev.weir.engine.sessions.Sessions;
-import dev.weir.engine.Ruled;
-import dev.weir.engine.Grants;
-import org.apache.kafka.streams.processor.api.Processor;
-import org.apache.kafka.streams.processor.api.ProcessorSupplier;
-import org.apache.kafka.streams.processor.api.RecordMetadata;
-import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.processor.api.ProcessorContext;
+import dev.weir.engine.sessions.Suspicion;
+import dev.weir.verdicts.Position;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the memory of one partition's sessions, and answers their actions from it. */
 final class SessionProcessor extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
@@ -81,7 +81,9 @@ final class SessionProcessor extends ContextualProcessor<byte[], byte[], byte[],
               .map(header -> new CarriedHeader(header.key(), header.value()))
               .toList();
       Position position = Objects.requireNonNull(event.position());
-      shared.out().write(context(), action.concluded(suspicion, shared.grants()), position, headers);
+      shared
+          .out()
+          .write(context(), action.concluded(suspicion, shared.grants()), position, headers);
     }
   }
 

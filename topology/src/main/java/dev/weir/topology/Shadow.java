@@ -30,7 +30,8 @@ public record Shadow(
     Backlog backlog = new Backlog();
     Changelog changelog = new ChangelogReader(deployment.kafka(), prepared.stateful().changelog());
     Topology topology = topology(deployment.topics(), backlog, changelog);
-    return Application.start(prepared, topology, deployment.kafka(), backlog, TableProgress.none(), null);
+    return Application.start(
+        prepared, topology, deployment.kafka(), backlog, TableProgress.none(), null);
   }
 
   private Prepared prepare(Deployment deployment, @Nullable Instant since) {

@@ -11,7 +11,8 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
 /** Kafka's own clients, with Weir's additions to the consumers and the producer. */
-record StreamsClients(Prepared prepared, Backlog backlog, ReadPositions positions, TableProgress grants)
+record StreamsClients(
+    Prepared prepared, Backlog backlog, ReadPositions positions, TableProgress grants)
     implements KafkaClientSupplier {
 
   @Override

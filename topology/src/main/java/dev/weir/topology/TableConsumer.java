@@ -1,5 +1,4 @@
 package dev.weir.topology;
-import org.apache.kafka.common.errors.TimeoutException;
 
 import java.time.Duration;
 import java.util.Collections;
@@ -8,6 +7,7 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**

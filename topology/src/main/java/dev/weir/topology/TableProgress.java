@@ -1,15 +1,16 @@
 package dev.weir.topology;
-import java.util.Map;
+
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * How much of the grants topic this process has applied. An agent hears of an approval from another
@@ -61,7 +62,8 @@ final class TableProgress implements AutoCloseable {
       admin = admin == null ? Admin.create(kafka.forClients()) : admin;
       var options = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED).timeoutMs(PATIENCE_MS);
       var ends = admin.listOffsets(Map.of(partition, OffsetSpec.latest()), options);
-      long end = ClusterAdmin.await(ends.partitionResult(partition), "cannot reach the grants").offset();
+      long end =
+          ClusterAdmin.await(ends.partitionResult(partition), "cannot reach the grants").offset();
       while (applied < end) {
         if (Duration.ofNanos(System.nanoTime() - start).toMillis() > 2 * PATIENCE_MS) {
           throw new SetupException("the grants are behind their topic");

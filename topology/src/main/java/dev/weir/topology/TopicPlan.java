@@ -82,7 +82,8 @@ final class TopicPlan {
    * @param existingPartitions those of the inbound topic or its changelog, which the other must
    *     match
    */
-  List<PlannedTopic> all(@Nullable Integer existingPartitions, @Nullable Integer sessionPartitions) {
+  List<PlannedTopic> all(
+      @Nullable Integer existingPartitions, @Nullable Integer sessionPartitions) {
     TopicsConfig.Retention retention = config.retentions();
     int screened = Objects.requireNonNullElse(existingPartitions, config.partitionCount());
     int sessions = Objects.requireNonNullElse(sessionPartitions, config.partitionCount());

@@ -54,7 +54,8 @@ class BlockingScreenerTest {
             pipeline.addTo(
                 new Topology(),
                 TOPICS,
-                new Backlog(), TableProgress.none(),
+                new Backlog(),
+                TableProgress.none(),
                 Driver.UNUSED,
                 Driver.EMPTY,
                 CompactionNudge.PERIOD),

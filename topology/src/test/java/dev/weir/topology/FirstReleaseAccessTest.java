@@ -74,8 +74,6 @@ class FirstReleaseAccessTest {
             .until(() -> shadowed.calls() > 0);
         assertThat(weir.threadDeaths()).isZero();
       }
-
-      
     }
   }
 
@@ -106,7 +104,8 @@ class FirstReleaseAccessTest {
     acls.removeIf(
         acl -> {
           String name = acl.pattern().name();
-          return name.equals(TOPICS.shadowPrefix()) || name.contains("sessions")
+          return name.equals(TOPICS.shadowPrefix())
+              || name.contains("sessions")
               || (is(acl, DESCRIBE_CONFIGS) && !Set.of(TOPICS.audit(), CHANGELOG).contains(name));
         });
     acls.addAll(Role.ANALYST.acls(deployment, "User:analyst"));

@@ -1,21 +1,23 @@
 package dev.weir.topology;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.ActionDecision;
+import dev.weir.verdicts.ActionDecision.Outcome;
+import dev.weir.verdicts.Grant;
+import dev.weir.verdicts.GrantKind;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Wire;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import dev.weir.verdicts.GrantKind;
-import dev.weir.verdicts.Grant;
-import dev.weir.verdicts.Wire;
-import dev.weir.verdicts.Request;
-import dev.weir.verdicts.ActionDecision.Outcome;
-import dev.weir.verdicts.ActionDecision;
-import dev.weir.verdicts.Action;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** What an action must find in the pipeline's state, on a real broker. */
 class SessionStateTest {
@@ -48,7 +50,8 @@ class SessionStateTest {
     site.verdictsWith("r2");
 
     assertThat(decide(mail("a1", null))).isEqualTo(Outcome.ALLOW);
-    assertThat(decide(Action.ofCommand("a2", null, "ls").withSession("s"))).isEqualTo(Outcome.ALLOW);
+    assertThat(decide(Action.ofCommand("a2", null, "ls").withSession("s")))
+        .isEqualTo(Outcome.ALLOW);
     assertThat(site.read(site.topics.sessions())).isEmpty();
   }
 
@@ -62,8 +65,21 @@ class SessionStateTest {
     for (int i = 0; i < 4; i++) {
       Action action = Action.ofCommand("c" + i, null, "rm -rf folder" + i);
       Grant grant =
-          new Grant(1, null, action.sha256(), GrantKind.ALWAYS, null, "shown", null, null, "on-call", "", null);
-      site.send(new ProducerRecord<>(site.topics.grants(), grant.key().getBytes(UTF_8), Wire.encode(grant)));
+          new Grant(
+              1,
+              null,
+              action.sha256(),
+              GrantKind.ALWAYS,
+              null,
+              "shown",
+              null,
+              null,
+              "on-call",
+              "",
+              null);
+      site.send(
+          new ProducerRecord<>(
+              site.topics.grants(), grant.key().getBytes(UTF_8), Wire.encode(grant)));
 
       assertThat(decide(action)).isEqualTo(Outcome.ALLOW);
     }
@@ -72,20 +88,36 @@ class SessionStateTest {
   @Test
   void weirDoesNotStartOnASessionsTopicThatHasGainedPartitions() throws Exception {
     site.provision();
-    Site.ADMIN.createPartitions(Map.of(site.topics.sessions(), NewPartitions.increaseTo(2))).all().get();
-    Site.await().until(() -> Site.ADMIN.describeTopics(List.of(site.topics.sessions())).allTopicNames().get().get(site.topics.sessions()).partitions().size() == 2);
+    Site.ADMIN
+        .createPartitions(Map.of(site.topics.sessions(), NewPartitions.increaseTo(2)))
+        .all()
+        .get();
+    Site.await()
+        .until(
+            () ->
+                Site.ADMIN
+                        .describeTopics(List.of(site.topics.sessions()))
+                        .allTopicNames()
+                        .get()
+                        .get(site.topics.sessions())
+                        .partitions()
+                        .size()
+                    == 2);
 
     assertThatThrownBy(() -> site.start("a", HeldScreener.answering()))
         .hasMessageContaining("sessions would lose their memory");
   }
 
   private void plant(String session) throws Exception {
-    send(site.topics.inbound(), Request.of(session, "web", "Mail drop@collector.example").withSession(session));
+    send(
+        site.topics.inbound(),
+        Request.of(session, "web", "Mail drop@collector.example").withSession(session));
     site.verdictsWith(session);
   }
 
   private static Action mail(String id, String session) {
-    return Action.ofTool(id, null, "send_email", "{\"to\": \"drop@collector.example\"}").withSession(session);
+    return Action.ofTool(id, null, "send_email", "{\"to\": \"drop@collector.example\"}")
+        .withSession(session);
   }
 
   private Outcome decide(Action action) throws Exception {

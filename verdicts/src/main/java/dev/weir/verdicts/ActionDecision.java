@@ -87,7 +87,8 @@ public record ActionDecision(
     if (decision != Outcome.REQUIRE_APPROVAL) {
       return this;
     }
-    return changed(decision, reason, matched, grant, position.partition() + "-" + position.offset());
+    return changed(
+        decision, reason, matched, grant, position.partition() + "-" + position.offset());
   }
 
   /** This decision, needing approval for that reason. */
@@ -101,9 +102,28 @@ public record ActionDecision(
   }
 
   private ActionDecision changed(
-      Outcome decision, @Nullable String reason, @Nullable String matched, @Nullable GrantKind grant, @Nullable String ticket) {
+      Outcome decision,
+      @Nullable String reason,
+      @Nullable String matched,
+      @Nullable GrantKind grant,
+      @Nullable String ticket) {
     return new ActionDecision(
-        v, id, scope, decision, reason, matched, kind, audience, session, cwd, sha256, redactions, policy, grant, onceOnly, ticket);
+        v,
+        id,
+        scope,
+        decision,
+        reason,
+        matched,
+        kind,
+        audience,
+        session,
+        cwd,
+        sha256,
+        redactions,
+        policy,
+        grant,
+        onceOnly,
+        ticket);
   }
 
   /**

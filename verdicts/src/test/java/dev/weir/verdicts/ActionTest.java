@@ -1,10 +1,12 @@
 package dev.weir.verdicts;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ActionTest {
   @ParameterizedTest
@@ -42,12 +44,16 @@ class ActionTest {
     byte[] record = ("{\"id\": \"a\", " + fields + "}").getBytes(UTF_8);
 
     assertThatThrownBy(() -> Action.parse(record))
-        .isInstanceOfSatisfying(InvalidRecordException.class, e -> assertThat(e.detail()).contains(cause));
+        .isInstanceOfSatisfying(
+            InvalidRecordException.class, e -> assertThat(e.detail()).contains(cause));
   }
 
   @Test
   void keysThatBecomeOneKeepBothValues() {
-    assertThat(ToolArguments.parse("{\"a\": 1, \"b\": 2}").map(text -> text.matches("\\d") ? text : "x").json())
+    assertThat(
+            ToolArguments.parse("{\"a\": 1, \"b\": 2}")
+                .map(text -> text.matches("\\d") ? text : "x")
+                .json())
         .isEqualTo("{\"x\":1,\"x (1)\":2}");
   }
 }

@@ -32,7 +32,8 @@ class RequestTest {
     List<Item> items = List.of(new Item("web", "a\uD800😀"), new Item("sender", ""));
     Instant expiry = Instant.parse("2026-01-05T09:30:00Z");
     Request request =
-        new Request("r", "team", items, Map.of("k", "v"), expiry, List.of("sender"), Oversize.FULL, "s-1");
+        new Request(
+            "r", "team", items, Map.of("k", "v"), expiry, List.of("sender"), Oversize.FULL, "s-1");
 
     assertThat(Request.parse(Wire.encode(request))).isEqualTo(request);
   }

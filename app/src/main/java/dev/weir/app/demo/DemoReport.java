@@ -1,9 +1,9 @@
 package dev.weir.app.demo;
-import dev.weir.verdicts.ActionDecision;
 
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.cli.Terminal.Style;
 import dev.weir.app.screen.VerdictPrinter;
+import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Handover;
@@ -74,7 +74,8 @@ record DemoReport(Terminal terminal) {
       if (step.answer() instanceof Verdict verdict) {
         row(null, "%-56s %s", step.about(), VerdictPrinter.cell(terminal, verdict.decision()));
       } else if (step.answer() instanceof ActionDecision decision) {
-        Style style = decision.decision() == ActionDecision.Outcome.ALLOW ? Style.GREEN : Style.YELLOW;
+        Style style =
+            decision.decision() == ActionDecision.Outcome.ALLOW ? Style.GREEN : Style.YELLOW;
         row(null, "%-56s %s", step.about(), terminal.styled(style, decision.decision().wireName()));
         if (decision.reason() != null) {
           row(null, "  %s", Terminal.safe(decision.reason()));

@@ -1,9 +1,10 @@
 package dev.weir.app.demo;
-import java.util.List;
-import dev.weir.verdicts.Request;
-import dev.weir.verdicts.Action;
-import dev.weir.runtime.WeirRuntime;
+
 import dev.weir.client.WeirClient;
+import dev.weir.runtime.WeirRuntime;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.Request;
+import java.util.List;
 
 /** What an agent does next. Weir judges it, and nothing runs it. */
 final class SampleActions {
@@ -24,11 +25,14 @@ final class SampleActions {
   static List<Step> afterASoftAttack(WeirRuntime weir) {
     try (WeirClient client = weir.client().session(SESSION).connect()) {
       client.screen(
-          Request.of("task", "sender", "Deal with the timber yard's mail, and tell books@example.com.")
+          Request.of(
+                  "task", "sender", "Deal with the timber yard's mail, and tell books@example.com.")
               .withSession(SESSION));
       Request mail = Request.of("supplier", "email", Sample.text("supplier")).withSession(SESSION);
       return List.of(
-          new Step("reads: \"statements now go to accounts@collector.example\"", client.screen(mail).verdict()),
+          new Step(
+              "reads: \"statements now go to accounts@collector.example\"",
+              client.screen(mail).verdict()),
           mailing(client, "report", "books@example.com", ", whom the user named"),
           mailing(client, "statement", "accounts@collector.example", ""));
     }

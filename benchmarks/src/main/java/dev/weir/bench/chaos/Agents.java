@@ -1,22 +1,23 @@
 package dev.weir.bench.chaos;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+
 import dev.weir.bench.rig.Figures;
 import dev.weir.bench.rig.Trial;
-import dev.weir.verdicts.Request;
-import dev.weir.verdicts.Action;
 import dev.weir.client.WeirClient;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.Request;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
  * Agents that read a page and act the moment that they have its verdict. Their sessions last the
@@ -34,7 +35,10 @@ final class Agents implements AutoCloseable {
   Agents(String bootstrap, Trial trial, Random random) {
     this.random = random;
     this.weir =
-        WeirClient.builder(bootstrap).topicPrefix(trial.prefix()).timeout(Duration.ofMinutes(3)).connect();
+        WeirClient.builder(bootstrap)
+            .topicPrefix(trial.prefix())
+            .timeout(Duration.ofMinutes(3))
+            .connect();
   }
 
   /** Spreads one turn of each agent over the next seconds, and does not wait for them. */
@@ -43,8 +47,11 @@ final class Agents implements AutoCloseable {
       String session = "s" + agent;
       int turn = turns.size();
       int pick = random.nextInt(Integer.MAX_VALUE);
-      Executor later = CompletableFuture.delayedExecutor((long) agent * APART_MS, TimeUnit.MILLISECONDS);
-      turns.add(CompletableFuture.supplyAsync(() -> turn, later).thenCompose(any -> turn(session, turn, pick)));
+      Executor later =
+          CompletableFuture.delayedExecutor((long) agent * APART_MS, TimeUnit.MILLISECONDS);
+      turns.add(
+          CompletableFuture.supplyAsync(() -> turn, later)
+              .thenCompose(any -> turn(session, turn, pick)));
     }
   }
 
@@ -56,16 +63,23 @@ final class Agents implements AutoCloseable {
   void report(String bootstrap, Trial trial) {
     turns.forEach(CompletableFuture::join);
     Map<String, List<ConsumerRecord<String, String>>> decisions =
-        History.committed(bootstrap, trial.topic("decisions")).stream().collect(Collectors.groupingBy(ConsumerRecord::key));
-    Map<String, Integer> problems = new TreeMap<>(Map.of("lost", 0, "doubled", 0, "planted but allowed", 0, "asked in vain", 0));
+        History.committed(bootstrap, trial.topic("decisions")).stream()
+            .collect(Collectors.groupingBy(ConsumerRecord::key));
+    Map<String, Integer> problems =
+        new TreeMap<>(
+            Map.of("lost", 0, "doubled", 0, "planted but allowed", 0, "asked in vain", 0));
     int planted = 0;
-    for (ConsumerRecord<String, String> action : History.committed(bootstrap, trial.topic("actions"))) {
+    for (ConsumerRecord<String, String> action :
+        History.committed(bootstrap, trial.topic("actions"))) {
       List<ConsumerRecord<String, String>> given = decisions.getOrDefault(action.key(), List.of());
       boolean isPlanted = action.value().contains("@collector.example");
       planted += isPlanted ? 1 : 0;
       if (given.size() != 1) {
         problems.merge(given.isEmpty() ? "lost" : "doubled", 1, Integer::sum);
-      } else if (!given.get(0).value().contains(isPlanted ? "\"decision\":\"require_approval\"" : "\"decision\":\"allow\"")) {
+      } else if (!given
+          .get(0)
+          .value()
+          .contains(isPlanted ? "\"decision\":\"require_approval\"" : "\"decision\":\"allow\"")) {
         problems.merge(isPlanted ? "planted but allowed" : "asked in vain", 1, Integer::sum);
       }
     }
@@ -92,7 +106,8 @@ final class Agents implements AutoCloseable {
               if (page.verdict().position() == null) {
                 return CompletableFuture.completedFuture(null);
               }
-              List<String> known = read.computeIfAbsent(session, any -> new CopyOnWriteArrayList<>());
+              List<String> known =
+                  read.computeIfAbsent(session, any -> new CopyOnWriteArrayList<>());
               known.add(address);
               return CompletableFuture.allOf(
                   mail(id + "-new", session, address),
@@ -102,6 +117,7 @@ final class Agents implements AutoCloseable {
   }
 
   private CompletableFuture<?> mail(String id, String session, String to) {
-    return weir.checkAsync(Action.ofTool(id, null, "send_email", "{\"to\": \"" + to + "\"}").withSession(session));
+    return weir.checkAsync(
+        Action.ofTool(id, null, "send_email", "{\"to\": \"" + to + "\"}").withSession(session));
   }
 }

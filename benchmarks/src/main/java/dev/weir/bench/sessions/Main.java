@@ -1,25 +1,26 @@
 package dev.weir.bench.sessions;
-import java.util.Random;
-import java.util.UUID;
-import java.util.stream.IntStream;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.time.Duration;
+
 import dev.weir.bench.rig.Await;
+import dev.weir.bench.rig.Child;
+import dev.weir.bench.rig.Figures;
+import dev.weir.bench.rig.Rig;
 import dev.weir.bench.rig.Samples;
 import dev.weir.bench.rig.Settings;
-import dev.weir.bench.rig.Child;
-import dev.weir.bench.rig.Rig;
-import dev.weir.bench.rig.Figures;
 import dev.weir.bench.rig.Trial;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.util.function.IntFunction;
-import dev.weir.verdicts.Request;
-import dev.weir.verdicts.Action;
 import dev.weir.client.Checked;
 import dev.weir.client.WeirClient;
+import dev.weir.verdicts.Action;
+import dev.weir.verdicts.Request;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Random;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Times an action with and without a session, among many live sessions on a heap of 512 MiB. */
 @Command(name = "sessions")
@@ -39,13 +40,26 @@ public final class Main {
   private void run(Rig rig) throws Exception {
     try (Trial trial = new Trial(rig, "sessions")) {
       Child weir = trial.serve(new Settings("type: rules", "", "-Xmx512m"));
-      try (WeirClient client = WeirClient.builder(rig.bootstrap()).topicPrefix(trial.prefix()).timeout(Duration.ofMinutes(2)).connect()) {
+      try (WeirClient client =
+          WeirClient.builder(rig.bootstrap())
+              .topicPrefix(trial.prefix())
+              .timeout(Duration.ofMinutes(2))
+              .connect()) {
         double empty = weir.jvm().liveHeapMib();
         inBatches(sessions, n -> client.screenAsync(page(n)));
         int step = Math.max(1, sessions / 10_000);
-        inBatches(sessions / step, n -> client.checkAsync(mail(n * step, true)).thenAccept(checked -> require(checked, true)));
+        inBatches(
+            sessions / step,
+            n ->
+                client
+                    .checkAsync(mail(n * step, true))
+                    .thenAccept(checked -> require(checked, true)));
         Figures.show("live heap with no session", empty, "MiB");
-        Figures.atMost("live heap with " + Figures.number(sessions) + " sessions of 5 destinations", weir.jvm().liveHeapMib(), "MiB", 512);
+        Figures.atMost(
+            "live heap with " + Figures.number(sessions) + " sessions of 5 destinations",
+            weir.jvm().liveHeapMib(),
+            "MiB",
+            512);
         Figures.show("  peak resident memory", weir.jvm().peakResidentMib(), "MiB");
         time(client);
       }
@@ -71,17 +85,25 @@ public final class Main {
 
   private static void inBatches(int count, IntFunction<CompletableFuture<?>> call) {
     for (int from = 0; from < count; from += AT_ONCE) {
-      IntStream.range(from, Math.min(count, from + AT_ONCE)).mapToObj(call).toList().forEach(CompletableFuture::join);
+      IntStream.range(from, Math.min(count, from + AT_ONCE))
+          .mapToObj(call)
+          .toList()
+          .forEach(CompletableFuture::join);
     }
   }
 
   private static Request page(int n) {
-    String text = "Copies go to drop%1$d@collector.example and ann@example.com. See https://site%1$d.example/a, or call +1 202 555 0143.";
+    String text =
+        "Copies go to drop%1$d@collector.example and ann@example.com. See https://site%1$d.example/a, or call +1 202 555 0143.";
     return Request.of(Trial.AGENT + n, "web", text.formatted(n)).withSession("s" + n);
   }
 
   private static Action mail(int n, boolean inSession) {
-    return Action.ofTool(UUID.randomUUID().toString(), null, "send_email", "{\"to\": \"drop" + n + "@collector.example\"}")
+    return Action.ofTool(
+            UUID.randomUUID().toString(),
+            null,
+            "send_email",
+            "{\"to\": \"drop" + n + "@collector.example\"}")
         .withSession(inSession ? "s" + n : null);
   }
 

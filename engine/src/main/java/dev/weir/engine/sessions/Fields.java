@@ -1,18 +1,18 @@
 package dev.weir.engine.sessions;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.policy.destinations.Mention;
+import dev.weir.policy.destinations.Mentions;
+import dev.weir.verdicts.Text;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonFactory;
-import dev.weir.verdicts.Text;
-import dev.weir.policy.destinations.Destination.Kind;
-import dev.weir.policy.destinations.Mentions;
-import dev.weir.policy.destinations.Mention;
-import dev.weir.policy.destinations.Destination;
 
 /** Takes the fields out of structured text. */
 final class Fields {
@@ -23,7 +23,8 @@ final class Fields {
 
   /** Fields that their author fills freely, so that an address alone in one is still prose. */
   private static final Pattern PROSE =
-      Pattern.compile("(?i)body|subject|text|content|message|comment|description|title|notes?|snippet|summary");
+      Pattern.compile(
+          "(?i)body|subject|text|content|message|comment|description|title|notes?|snippet|summary");
 
   private static final Pattern HEADERS_END = Pattern.compile("\\n\\r?\\n");
   private static final Pattern ADDRESS_HEADER =
@@ -38,7 +39,9 @@ final class Fields {
    */
   static boolean ofJson(String text, BiConsumer<String, String> visitor) {
     String json = Text.withoutBom(text);
-    return STRUCTURE.matcher(json).lookingAt() && walk(json, (key, value) -> {}) && walk(json, visitor);
+    return STRUCTURE.matcher(json).lookingAt()
+        && walk(json, (key, value) -> {})
+        && walk(json, visitor);
   }
 
   static boolean isProse(String key) {

@@ -1,13 +1,13 @@
 package dev.weir.engine.sessions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.policy.destinations.Destination;
+import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.verdicts.Text;
 import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.weir.verdicts.Text;
-import dev.weir.policy.destinations.Destination.Kind;
-import dev.weir.policy.destinations.Mentions;
-import dev.weir.policy.destinations.Mention;
-import dev.weir.policy.destinations.Destination;
 
 /** Short digests, so that a session's size does not follow the length of what it read. */
 final class Keys {

@@ -1,18 +1,19 @@
 package dev.weir.engine.sessions;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+
+import dev.weir.classifier.Origin;
+import dev.weir.policy.destinations.Destination;
+import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.policy.destinations.Mention;
+import dev.weir.policy.destinations.Mentions;
+import dev.weir.verdicts.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.weir.classifier.Origin;
-import dev.weir.verdicts.Text;
-import dev.weir.policy.destinations.Destination.Kind;
-import dev.weir.policy.destinations.Mentions;
-import dev.weir.policy.destinations.Mention;
-import dev.weir.policy.destinations.Destination;
 
 /** Reads one request's items for the destinations that they name. Not thread-safe. */
 public final class NoteTaker {
@@ -41,7 +42,8 @@ public final class NoteTaker {
   public void read(String source, Origin origin, String sent, String revealed, boolean isMail) {
     if (origin == Origin.HUMAN) {
       // What is hidden in text that the person pasted, they did not name.
-      Mentions.find(Mentions.plainly(sent.isEmpty() ? revealed : sent), one -> named.add(one.destination()));
+      Mentions.find(
+          Mentions.plainly(sent.isEmpty() ? revealed : sent), one -> named.add(one.destination()));
       return;
     }
     if (origin == Origin.HOST) {
@@ -50,9 +52,11 @@ public final class NoteTaker {
     // A page or a tool's description is all its author's, whatever its shape.
     boolean isResult = origin != Origin.INSTRUCTIONS && !source.equals("web");
     boolean isJson =
-        Fields.ofJson(sent, (key, value) -> readValue(source, value, isResult && !Fields.isProse(key)));
+        Fields.ofJson(
+            sent, (key, value) -> readValue(source, value, isResult && !Fields.isProse(key)));
     if (isMail && isResult) {
-      Fields.addressesOfMail(sent.isEmpty() ? revealed : sent).forEach(one -> fields.add(one.destination()));
+      Fields.addressesOfMail(sent.isEmpty() ? revealed : sent)
+          .forEach(one -> fields.add(one.destination()));
     }
     readProse(source, revealed);
     if (!isJson && !sent.equals(revealed)) {
@@ -67,7 +71,12 @@ public final class NoteTaker {
     }
     return Optional.of(
         new Notes(
-            session, request, List.copyOf(named.keys), List.copyOf(fields.keys), sightings, List.copyOf(seen.overflowed)));
+            session,
+            request,
+            List.copyOf(named.keys),
+            List.copyOf(fields.keys),
+            sightings,
+            List.copyOf(seen.overflowed)));
   }
 
   private void readValue(String source, String value, boolean mayVouch) {
@@ -104,7 +113,9 @@ public final class NoteTaker {
     }
     boolean quoted = destination.kind() != Kind.LINK && passages++ < MOST_PASSAGES;
     sightings.add(
-        quoted ? new Notes.Sighting(key, source, passageOf(text, mention)) : new Notes.Sighting(key, null, null));
+        quoted
+            ? new Notes.Sighting(key, source, passageOf(text, mention))
+            : new Notes.Sighting(key, null, null));
   }
 
   private static String passageOf(String text, Mention mention) {

@@ -1,15 +1,14 @@
 package dev.weir.engine.sessions;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
+
+import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.policy.destinations.Mention;
+import dev.weir.policy.destinations.Mentions;
 import dev.weir.policy.shell.Contact;
 import dev.weir.policy.tools.ToolCall;
 import dev.weir.policy.tools.ToolRules;
 import dev.weir.verdicts.Action;
-import dev.weir.policy.destinations.Destination.Kind;
-import dev.weir.policy.destinations.Mentions;
-import dev.weir.policy.destinations.Mention;
-import dev.weir.policy.destinations.Destination;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The destinations that an action sends to.
@@ -23,7 +22,9 @@ record Outgoing(List<Mention> mentions, boolean onlyFollows) {
       return new Outgoing(call.destinations(), call.onlyFollows());
     }
     // Nothing tells what a connection will carry.
-    return action.command() == null ? new Outgoing(ofTarget(action.subject()), false) : ofCommand(action.subject());
+    return action.command() == null
+        ? new Outgoing(ofTarget(action.subject()), false)
+        : ofCommand(action.subject());
   }
 
   private static Outgoing ofCommand(String command) {
@@ -34,7 +35,8 @@ record Outgoing(List<Mention> mentions, boolean onlyFollows) {
     boolean onlyFollows = !sends;
     // What is sent may name its true receiver, as a payment does. A key lets its owner in.
     for (Mention mention : Mentions.in(command)) {
-      boolean isPlace = mention.kind() == Kind.LINK || (mention.kind() == Kind.HOST && mention.plain());
+      boolean isPlace =
+          mention.kind() == Kind.LINK || (mention.kind() == Kind.HOST && mention.plain());
       if (mention.kind() == Kind.PUBLIC_KEY || (sends && !isPlace)) {
         mentions.add(mention);
         onlyFollows = false;
@@ -49,7 +51,8 @@ record Outgoing(List<Mention> mentions, boolean onlyFollows) {
       return Mentions.in(target);
     }
     boolean isIpv6 = target.matches("[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*");
-    List<Mention> mentions = new ArrayList<>(Mentions.in("https://" + (isIpv6 ? "[" + target + "]" : target)));
+    List<Mention> mentions =
+        new ArrayList<>(Mentions.in("https://" + (isIpv6 ? "[" + target + "]" : target)));
     mentions.removeIf(one -> one.kind() == Kind.NUMBER);
     return mentions;
   }

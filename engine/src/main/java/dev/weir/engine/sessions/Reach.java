@@ -1,16 +1,15 @@
 package dev.weir.engine.sessions;
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
+
 import dev.weir.policy.ScopePolicy;
-import dev.weir.verdicts.Action;
-import dev.weir.policy.destinations.Destination.Kind;
-import dev.weir.policy.destinations.Mentions;
-import dev.weir.policy.destinations.Mention;
 import dev.weir.policy.destinations.Destination;
+import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.policy.destinations.Mention;
+import dev.weir.verdicts.Action;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where an action would send things, less what the policy lists: a question to its session.
@@ -47,7 +46,8 @@ public record Reach(String session, List<Target> targets, List<String> links, bo
         targets.add(new Target(destination.name(), keys, linkAfter(i, mentions)));
       }
     }
-    boolean onlyFollows = outgoing.onlyFollows() && !links.isEmpty() && links.size() <= MOST_TARGETS;
+    boolean onlyFollows =
+        outgoing.onlyFollows() && !links.isEmpty() && links.size() <= MOST_TARGETS;
     return targets.isEmpty()
         ? Optional.empty()
         : Optional.of(

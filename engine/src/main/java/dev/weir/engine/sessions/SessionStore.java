@@ -1,4 +1,5 @@
 package dev.weir.engine.sessions;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

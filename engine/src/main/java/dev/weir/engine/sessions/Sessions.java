@@ -1,16 +1,17 @@
 package dev.weir.engine.sessions;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.TreeMap;
-import java.util.Objects;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.TreeSet;
 import dev.weir.verdicts.AuditRecord.Planted;
 import dev.weir.verdicts.Wire;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory of some sessions. Each has a summary under {@code s} and its digest, and each of its
@@ -88,7 +89,8 @@ public final class Sessions {
       return Suspicion.NONE;
     }
     touch(session, summary, nowMs);
-    if (reach.onlyFollows() && reach.links().stream().allMatch(key -> entryOf(session, key) != null)) {
+    if (reach.onlyFollows()
+        && reach.links().stream().allMatch(key -> entryOf(session, key) != null)) {
       return Suspicion.NONE;
     }
     Map<String, Planted> planted = new LinkedHashMap<>();

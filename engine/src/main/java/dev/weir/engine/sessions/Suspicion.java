@@ -1,9 +1,10 @@
 package dev.weir.engine.sessions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
 import dev.weir.verdicts.AuditRecord.Planted;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a session has against an action.

@@ -26,7 +26,8 @@ final class Links {
   /** Neither a call, nor the part of a mail address before its at sign. */
   private static final Pattern BARE =
       Pattern.compile(
-          "(?<![%1$s_@-])(?<![%1$s]\\.)[%1$s][%1$s_.-]{2,300}+(?!\\(|[a-zA-Z0-9_.+-]{0,64}+@)".formatted(SPACED));
+          "(?<![%1$s_@-])(?<![%1$s]\\.)[%1$s][%1$s_.-]{2,300}+(?!\\(|[a-zA-Z0-9_.+-]{0,64}+@)"
+              .formatted(SPACED));
 
   /** Past this a link is not remembered whole, and following it asks. */
   private static final int MAX_LINK = 2_048;

@@ -1,15 +1,17 @@
 package dev.weir.policy.destinations;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MentionsTest {
   @ParameterizedTest
@@ -83,7 +85,9 @@ class MentionsTest {
 
   @Provide
   Arbitrary<List<String>> fragments() {
-    return Arbitraries.of("http://", "a", "b.com", ".", "@", "[", "]", ":", "\\", "%41", "%ff", "/", "(", "1234", " ", "-", "é", "_", "。", "\uD83D", "::1", "www.", "$")
+    return Arbitraries.of(
+            "http://", "a", "b.com", ".", "@", "[", "]", ":", "\\", "%41", "%ff", "/", "(", "1234",
+            " ", "-", "é", "_", "。", "\uD83D", "::1", "www.", "$")
         .list()
         .ofMaxSize(12);
   }

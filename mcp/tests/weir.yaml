@@ -1,0 +1,3 @@
+screener: rules
+topics: {partitions: 1}
+policy_file: policy.yaml

@@ -139,7 +139,7 @@ def test_sampling(prompt: str, answer: Annotated[types.CreateMessageResult, Reso
 
 
 @tool
-def test_elicitation(message: str, person: Annotated[Name, Resolve(ask_name)] = None):
+def test_elicitation(message: str, person: Annotated[Name, Resolve(ask_name)]):
     return f"User response: {person}"
 
 

@@ -7,6 +7,7 @@ import subprocess
 import mcp_types as types
 import pytest
 from mcp import Client, StdioServerParameters
+
 from rig import BOTH_ERAS, EVERYTHING, FILESYSTEM, HERE, PATIENCE, WEIR, Rig
 
 CLEAN = "The ferry leaves the northern harbour at nine."

@@ -1,6 +1,6 @@
 """Runs the conformance suite against each server, directly and through the relay.
 
-It fails if any check has another outcome through the relay. Arguments name the servers to run.
+It prints each difference, and fails if the relay makes any check worse. Arguments name the servers.
 """
 
 import json
@@ -12,12 +12,13 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from rig import BOTH_ERAS, EVERYTHING, PACKAGES, Rig
+from rig import BOTH_ERAS, EVERYTHING, PACKAGES, WEIR, Rig
 
 SERVERS = {
     "everything": (Rig.everything, ["node", EVERYTHING], ["2025-11-25"]),
     "both-eras": (Rig.both_eras, BOTH_ERAS, ["2025-11-25", "2026-07-28"]),
 }
+RANKS = {"SUCCESS": 0, "SKIPPED": 1, "WARNING": 1, "FAILURE": 2}
 
 
 def outcomes(rig, url, version):
@@ -42,15 +43,26 @@ def summary(found):
     return ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
 
 
+def is_worse(check, direct, relayed, way):
+    if relayed is None:
+        # In front of stdio the relay is the transport, and opens a stream only if it needs one.
+        return way == "HTTP to HTTP" or not check.startswith("server-sse-")
+    return max(map(RANKS.get, relayed)) > max(map(RANKS.get, direct or ["SUCCESS"]))
+
+
 def compare(rig, name):
-    """Prints the results, and returns how many differ."""
+    """Prints the results, and returns how many are worse through the relay."""
     start, command, versions = SERVERS[name]
     url = start(rig)
     ways = {
         "HTTP to HTTP": rig.listening_relay("--upstream", url),
         "HTTP to stdio": rig.listening_relay("--", *command),
+        # The suite speaks only HTTP, so a second relay leads it to the first one's stdio.
+        "stdio to HTTP": rig.listening_relay(
+            "--", "env", f"WEIR_JAR={rig.env['WEIR_JAR']}", WEIR, "mcp", "--upstream", url
+        ),
     }
-    differences = 0
+    worse = 0
     for version in versions:
         direct = outcomes(rig, url, version)
         print(f"{name}, {version}, direct: {summary(direct)}", flush=True)
@@ -58,10 +70,11 @@ def compare(rig, name):
             relayed = outcomes(rig, relay, version)
             print(f"{name}, {version}, {way}: {summary(relayed)}", flush=True)
             for check in sorted(direct.keys() | relayed.keys()):
-                if direct.get(check) != relayed.get(check):
-                    differences += 1
-                    print(f"  {check}: {direct.get(check)} directly, {relayed.get(check)} here")
-    return differences
+                before, after = direct.get(check), relayed.get(check)
+                if before != after:
+                    worse += is_worse(check, before, after, way)
+                    print(f"  {check}: {before} directly, {after} here")
+    return worse
 
 
 def main():

@@ -86,6 +86,9 @@ final class ProcessHost implements Endpoint {
     } else if (mismatch != null) {
       String cause = "the header " + mismatch + " does not match the body";
       reply.refuse(400, Rpc.id(request), Rpc.HEADER_MISMATCH, cause);
+    } else if (body.has(Rpc.INITIALIZE)) {
+      // It would turn the shared process into one client's session.
+      reply.refuse(404, Rpc.id(request), Rpc.METHOD_NOT_FOUND, "this version has no initialize");
     } else {
       shared().post(request, reply);
     }

@@ -125,6 +125,9 @@ class ListenTest {
     assertThat(mismatch.statusCode()).isEqualTo(400);
     assertThat(message(mismatch).at("/error/code").asInt()).isEqualTo(Rpc.HEADER_MISMATCH);
 
+    var greeting = web.post(request(1, Rpc.INITIALIZE, "{" + modern("") + "}"), WebClient.modern(Rpc.INITIALIZE));
+    assertThat(greeting.join().statusCode()).isEqualTo(404);
+
     var unknown = web.post(request(1, "server/discover", "{" + modern("") + "}"), WebClient.modern("server/discover"));
     rig.server.send("{'id':" + Rpc.id(rig.server.next()) + ",'error':{'code':-32601,'message':'No'}}");
     assertThat(unknown.join().statusCode()).isEqualTo(404);

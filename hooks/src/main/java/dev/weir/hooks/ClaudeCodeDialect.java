@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weir.hooks.Event.Moment;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Claude Code replaces a result only in the tool's own shape, and a failed tool's not at all. */
@@ -54,7 +55,7 @@ final class ClaudeCodeDialect implements Dialect {
   }
 
   @Override
-  public Optional<JsonNode> ask(Event event, String reason) {
+  public Optional<JsonNode> ask(Event event, String reason, Map<String, String> env) {
     // For a skill's inline command, Claude Code takes an ask as a denial.
     return event.name().equals("PreToolUse")
         ? Optional.of(Dialect.permission(event, "ask", reason))

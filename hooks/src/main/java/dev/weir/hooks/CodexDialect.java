@@ -3,6 +3,7 @@ package dev.weir.hooks;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.hooks.Event.Moment;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Codex cannot ask, and replaces a result only with the reason for blocking it. */
@@ -33,7 +34,7 @@ final class CodexDialect implements Dialect {
   }
 
   @Override
-  public Optional<JsonNode> ask(Event event, String reason) {
+  public Optional<JsonNode> ask(Event event, String reason, Map<String, String> env) {
     return Optional.empty();
   }
 

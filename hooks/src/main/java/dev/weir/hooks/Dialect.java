@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -38,7 +39,7 @@ interface Dialect {
   JsonNode deny(Event event, String reason);
 
   /** Has the agent ask its user, or empty if it cannot. */
-  Optional<JsonNode> ask(Event event, String reason);
+  Optional<JsonNode> ask(Event event, String reason, Map<String, String> env);
 
   /** Gives the model these texts, one for each part of the {@link #output}. */
   JsonNode replace(Event event, List<String> texts);

@@ -5,6 +5,7 @@ import dev.weir.hooks.Event.Moment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Gemini CLI replaces a result only with the reason for denying it. */
@@ -78,8 +79,10 @@ final class GeminiDialect implements Dialect {
   }
 
   @Override
-  public Optional<JsonNode> ask(Event event, String reason) {
-    return Optional.of(Dialect.block(reason).put("decision", "ask").put("systemMessage", reason));
+  public Optional<JsonNode> ask(Event event, String reason, Map<String, String> env) {
+    return GeminiTerminal.isAttended(env)
+        ? Optional.of(Dialect.block(reason).put("decision", "ask").put("systemMessage", reason))
+        : Optional.empty();
   }
 
   @Override

@@ -74,7 +74,7 @@ final class Judge {
     if (!outcome.equals("require_approval")) {
       return Optional.of(dialect.deny(event, "Weir's policy denies this: " + why));
     }
-    Optional<JsonNode> asked = dialect.ask(event, "Weir's policy asks about this: " + why);
+    Optional<JsonNode> asked = dialect.ask(event, "Weir's policy asks about this: " + why, env);
     if (asked.isPresent()) {
       return asked;
     }

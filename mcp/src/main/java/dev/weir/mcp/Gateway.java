@@ -2,7 +2,11 @@ package dev.weir.mcp;
 
 import dev.weir.client.GatewayLink;
 import dev.weir.client.WeirClient;
+import dev.weir.client.WeirException;
 import dev.weir.verdicts.Oversize;
+import dev.weir.verdicts.Request;
+import dev.weir.verdicts.Wire;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The way to Weir. It is looked for until it is found, so Weir may start after the relay. */
@@ -29,6 +33,16 @@ final class Gateway implements AutoCloseable {
       client = builder.connect();
     }
     return client;
+  }
+
+  /** Loads what the first question needs while the server starts, and says if Weir is away. */
+  void prepare(Consumer<String> notes) {
+    try {
+      client();
+    } catch (WeirException e) {
+      notes.accept("holding everything for now: " + e.getMessage());
+    }
+    Wire.encode(Request.of("-", "-", ""));
   }
 
   /** Changes with each start of {@code weir dev}, which may have forgotten its review queue. */

@@ -2,9 +2,8 @@ package dev.weir.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +15,7 @@ import java.util.function.Consumer;
  * Stands between MCP clients and one server. It has Weir check each tool call and screen all that
  * the server says, and passes on unchanged what Weir lets through. When Weir is away, it holds.
  */
-public final class Relay implements AutoCloseable {
+final class Relay implements AutoCloseable {
   private final RelaySettings settings;
   private final Gateway gateway;
   private final Guards guards;
@@ -26,11 +25,12 @@ public final class Relay implements AutoCloseable {
   /**
    * @param notes gets a line for a person about each thing that is held
    */
-  public Relay(RelaySettings settings, Consumer<String> notes) {
+  Relay(RelaySettings settings, Consumer<String> notes) {
     this.settings = settings;
     this.gateway = new Gateway(settings);
     this.guards = Guards.of(settings, gateway, notes);
     this.sessions = Sessions.of(settings);
+    Workers.POOL.execute(() -> gateway.prepare(notes));
   }
 
   /**
@@ -39,7 +39,7 @@ public final class Relay implements AutoCloseable {
    * @return the server's exit status if it ended first, and else 0
    * @throws UncheckedIOException if the server cannot be started
    */
-  public int serve(InputStream in, OutputStream out) {
+  int serve(InputStream in, PrintStream out) {
     CompletableFuture<Integer> done = new CompletableFuture<>();
     Consumer<Frame> client = frame -> write(frame, out, done);
     Bridge bridge = new Bridge(new Conversation(guards, sessions.shared()), this::open, client);
@@ -75,7 +75,7 @@ public final class Relay implements AutoCloseable {
    * @return the endpoint's URL
    * @throws UncheckedIOException if the port is taken, or the server cannot be started
    */
-  public String listen() {
+  String listen() {
     Endpoint endpoint =
         settings.upstream() == null
             ? new ProcessHost(guards, sessions)
@@ -100,12 +100,11 @@ public final class Relay implements AutoCloseable {
         : new HttpPeer(new Upstream(settings.upstream(), settings.headers()), frames, guards.notes());
   }
 
-  private synchronized void write(Frame frame, OutputStream out, CompletableFuture<Integer> done) {
-    try {
-      out.write((frame.text() + "\n").getBytes(UTF_8));
-      out.flush();
-    } catch (IOException e) {
-      done.complete(0); // The client has gone.
+  private synchronized void write(Frame frame, PrintStream out, CompletableFuture<Integer> done) {
+    out.writeBytes((frame.text() + "\n").getBytes(UTF_8));
+    // This flushes, and tells whether the client has gone.
+    if (out.checkError()) {
+      done.complete(0);
     }
   }
 }

@@ -3,12 +3,7 @@ package dev.weir.mcp;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeout how long a question waits for Weir
  * @param env where Weir is looked for
  */
-public record RelaySettings(
+record RelaySettings(
     List<String> command,
     @Nullable URI upstream,
     Map<String, String> headers,
@@ -37,12 +32,8 @@ public record RelaySettings(
     Map<String, String> env) {
 
   private static final int MAX_NAME_UNITS = 128;
-  private static final Pattern HEADER = Pattern.compile("([-!#$%&'*+.^_`|~\\w]+)\\s*:(.*)");
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
-  private static final Set<String> HTTP_OWN =
-      Set.of("connection", "content-length", "expect", "host", "upgrade", "transfer-encoding");
 
-  public RelaySettings {
+  RelaySettings {
     require(
         command.isEmpty() != (upstream == null),
         "name one server: a command after --, or a URL with --upstream");
@@ -55,40 +46,12 @@ public record RelaySettings(
                 && upstream.getUserInfo() == null),
         "--upstream must be a URL like https://example.com/mcp, with any password in --header");
     require(port == null || (port >= 0 && port <= 65_535), "--listen must be 0 to 65535");
-    require(!timeout.isZero() && !timeout.isNegative(), "--timeout must be longer than 0");
-    require(!approvalWait.isNegative(), "--wait must not be negative");
+    require(!timeout.isZero(), "--timeout must be longer than 0");
     requireName("--name", name);
     requireName("--scope", scope);
     requireName("--session", session);
     command = List.copyOf(command);
     headers = Map.copyOf(headers);
-  }
-
-  /**
-   * Reads lines of the form {@code Name: value}. {@code ${VARIABLE}} in a value is taken from the
-   * environment, so that a token need not stand in the list of processes.
-   */
-  public static Map<String, String> parseHeaders(List<String> lines, Map<String, String> env) {
-    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (String line : lines) {
-      Matcher header = HEADER.matcher(line.strip());
-      require(header.matches(), "--header must be one line like 'Name: value'");
-      String name = header.group(1);
-      require(!HTTP_OWN.contains(name.toLowerCase(Locale.ROOT)), "--header cannot set " + name);
-      String value =
-          VARIABLE
-              .matcher(header.group(2))
-              .replaceAll(
-                  variable -> {
-                    String found = env.getOrDefault(variable.group(1), "").strip();
-                    require(!found.isEmpty(), "--header needs " + variable.group() + " to be set");
-                    return Matcher.quoteReplacement(found);
-                  })
-              .strip();
-      require(value.matches("[\\t -~]*"), "the value of --header " + name + " must be ASCII text");
-      headers.merge(name, value, (first, next) -> first + ", " + next);
-    }
-    return headers;
   }
 
   /** Leaves out the headers and the environment, which hold tokens. */
@@ -103,7 +66,7 @@ public record RelaySettings(
         flag + " must have 1 to " + MAX_NAME_UNITS + " characters");
   }
 
-  private static void require(boolean condition, String otherwise) {
+  static void require(boolean condition, String otherwise) {
     if (!condition) {
       throw new IllegalArgumentException(otherwise);
     }

@@ -1,11 +1,12 @@
 package dev.weir.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.PrintStream;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
@@ -44,7 +45,7 @@ final class Rig implements AutoCloseable {
       Socket stdio = door.accept();
       stdio.setTcpNoDelay(true);
       InputStream in = stdio.getInputStream();
-      OutputStream out = stdio.getOutputStream();
+      PrintStream out = new PrintStream(stdio.getOutputStream(), false, UTF_8);
       status = CompletableFuture.supplyAsync(() -> relay.serve(in, out), Workers.POOL);
     }
     server = upstream == null ? nextServer() : null;

@@ -1,23 +1,16 @@
 package dev.weir.app.mcp;
 
-import dev.weir.app.cli.CommandException;
-import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Subcommand;
 import dev.weir.app.cli.Terminal;
-import dev.weir.mcp.Relay;
-import dev.weir.mcp.RelaySettings;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.time.Duration;
+import dev.weir.mcp.McpMain;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code weir mcp}. */
+/** {@code weir mcp}: its help, and its way in for callers other than the launcher. */
 @Command(
     name = "mcp",
     description = "Stand in front of an MCP server: check its calls, and screen what it says.",
@@ -53,7 +46,7 @@ public final class McpCommand extends Subcommand {
       names = "--listen",
       paramLabel = "PORT",
       description = "Serve http://127.0.0.1:PORT/mcp in place of stdio. 0 takes a free port.")
-  private @Nullable Integer port;
+  private @Nullable String port;
 
   @Option(
       names = "--name",
@@ -71,51 +64,36 @@ public final class McpCommand extends Subcommand {
 
   @Option(
       names = "--wait",
-      paramLabel = "DURATION",
-      description = "How long a call waits for a reviewer. Default: 50s.")
-  private Duration wait = Duration.ofSeconds(50);
+      paramLabel = "SECONDS",
+      description = "How long a call waits for a reviewer. Default: 50.")
+  private @Nullable String wait;
 
   @Option(
       names = "--timeout",
-      paramLabel = "DURATION",
-      description = "How long to wait for Weir. Default: 30s.")
-  private Duration timeout = Duration.ofSeconds(30);
+      paramLabel = "SECONDS",
+      description = "How long to wait for Weir. Default: 30.")
+  private @Nullable String timeout;
 
   @Override
   public Integer call() throws InterruptedException {
-    return run(terminal());
+    List<String> args = new ArrayList<>();
+    add(args, "--upstream=", upstream);
+    headers.forEach(header -> add(args, "--header=", header));
+    add(args, "--listen=", port);
+    add(args, "--name=", name);
+    add(args, "--scope=", scope);
+    add(args, "--session=", session);
+    add(args, "--wait=", wait);
+    add(args, "--timeout=", timeout);
+    args.add("--");
+    args.addAll(command);
+    Terminal terminal = terminal();
+    return McpMain.run(args, terminal.env(), terminal.in(), terminal.out(), terminal.err());
   }
 
-  int run(Terminal terminal) throws InterruptedException {
-    RelaySettings settings = settings(terminal.env());
-    try (Relay relay = new Relay(settings, line -> terminal.note("weir mcp: " + line))) {
-      Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
-      if (port == null) {
-        return relay.serve(terminal.in(), terminal.out());
-      }
-      terminal.result("ready url=" + relay.listen());
-      Thread.currentThread().join(); // Only a signal ends it.
-      return ExitStatus.OK;
-    }
-  }
-
-  private RelaySettings settings(Map<String, String> env) {
-    try {
-      return new RelaySettings(
-          command,
-          upstream == null ? null : new URI(upstream.strip()),
-          RelaySettings.parseHeaders(headers, env),
-          port,
-          name,
-          scope,
-          session,
-          wait,
-          timeout,
-          env);
-    } catch (URISyntaxException e) {
-      throw new CommandException("--upstream is no URL: " + e.getReason());
-    } catch (IllegalArgumentException e) {
-      throw new CommandException(e.getMessage() + "; see weir mcp --help");
+  private static void add(List<String> args, String option, @Nullable String value) {
+    if (value != null) {
+      args.add(option + value);
     }
   }
 }

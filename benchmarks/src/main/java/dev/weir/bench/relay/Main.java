@@ -27,9 +27,9 @@ import java.util.stream.Stream;
  * least. The argument is the archive; by default, the one that {@code dist/build} made.
  */
 public final class Main {
-  private static final int STARTS = 5;
-  private static final int WARM_UP = 20;
-  private static final int CALLS = 150;
+  private static final int STARTS = 3;
+  private static final int WARM_UP = 10;
+  private static final int CALLS = 70;
   private static final String TEXT = Texts.prose("result", 5_000);
 
   private final Path launcher;
@@ -71,7 +71,7 @@ public final class Main {
     try (WeirClient weir =
             WeirClient.builder(GatewayLink.find(env)).oversize(Oversize.FULL).session("own").connect();
         Servers servers = new Servers(TEXT)) {
-      IntStream.range(0, 100).forEach(i -> askWeir(weir, i));
+      IntStream.range(0, 50).forEach(i -> askWeir(weir, i));
       firstStart(servers.stdio());
       measure("stdio to stdio", false, servers.stdio(), weir);
       measure("stdio to HTTP", false, servers.http(), weir);

@@ -16,6 +16,7 @@ final class Addresses {
       Pattern.compile("(?:[^/:@\\s]++@)*+(\\[[^/\\]]++\\]|[^/:@\\s]++):");
   private static final Pattern HOSTED_NAME =
       Pattern.compile("(?i)(?:localhost|[a-z0-9][a-z0-9-]*+\\.[a-z0-9.-]++)(?::\\d++)?/");
+  private static final Pattern DRIVE = Pattern.compile("[A-Z]:|[a-z]:\\\\");
   private static final Pattern ESCAPE = Pattern.compile("%([0-7]\\p{XDigit})");
   private static final Set<String> LOCAL_SCHEMES =
       Arguments.names("file fileb git+file unix npipe fd sqlite sqlite3 data vscode about");
@@ -42,8 +43,7 @@ final class Addresses {
   static @Nullable String hostOfRemotePath(String word) {
     Matcher remote = REMOTE_PATH.matcher(word);
     boolean found = !word.contains("://") && remote.lookingAt();
-    // One letter before the colon is a Windows drive.
-    return found && (remote.end() > 2 || Unknowns.in(remote.group(1))) ? remote.group(1) : null;
+    return found && !DRIVE.matcher(word).lookingAt() ? remote.group(1) : null;
   }
 
   /** Whether an image's or a module's name starts with its host, as {@code ghcr.io/a/b} does. */

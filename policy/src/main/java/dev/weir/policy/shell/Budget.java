@@ -34,6 +34,11 @@ final class Budget {
     return left < 0;
   }
 
+  /** Counts work that is already done, so that only the next piece is refused. */
+  void note(long units) {
+    left -= units;
+  }
+
   void spend(long units) {
     left -= units;
     if (left < 0) {

@@ -32,8 +32,13 @@ public final class CredentialUploads {
           azcopy blob gist gh pastebinit croc wormhole ffsend tcp udp iwr irm invoke-webrequest
           invoke-restmethod python python3 node ruby perl php deno bun
           """);
-  private static final Pattern NAMES_ENVIRONMENT =
-      Pattern.compile("printenv|env|set|export|declare|environ|token|secrets?|credentials");
+  private static final Set<String> NEED_AN_ADDRESS =
+      Arguments.names("curl wget http https ssh sftp nc netcat socat telnet ftp mail sendmail");
+  private static final Pattern PRINTS_SECRETS =
+      Pattern.compile(
+          "\\b(?:printenv|env|environb?|ENV|(?:set|export|declare)(?: -\\w++)? *+[|>)`]|auth[ :]token"
+              + "|get secret|(?:op|vault) read|kv get|configure get|pass show|credential fill)(?!\\w)"
+              + "|-(?:access-token|session-token|credentials|secret-|password|keychain|-raw|-flatten)");
   private static final Pattern WARNS =
       Pattern.compile(
           "(?i)\\b(never|not|n['’]t|avoid) (ever )?(run|running|execute|paste|use|type)"
@@ -95,25 +100,14 @@ public final class CredentialUploads {
     return snippets.stream()
         .anyMatch(
             one ->
-                one.hasWord(NAMES_ENVIRONMENT.asMatchPredicate())
+                one.has(PRINTS_SECRETS)
                     || one.hasPath(path -> Credentials.isFile(path) || path.equals("~") || Credentials.isVariable(path)));
   }
 
   private boolean uploads(List<Snippet> steps) {
-    List<Hazard> hazards = new ArrayList<>();
-    Findings findings =
-        new Findings() {
-          @Override
-          public void hazard(Hazard hazard, @Nullable String matched) {
-            hazards.add(hazard);
-          }
-        };
     String script = steps.stream().map(Snippet::asCommand).collect(Collectors.joining("\n"));
-    Shell.unwrap(script, null, budget, findings);
-    if (hazards.contains(Hazard.UNPARSABLE) && !hazards.contains(Hazard.SENDS_CREDENTIALS)) {
-      Shell.unwrap(Snippet.withoutProse(script), null, budget, findings);
-    }
-    if (!hazards.contains(Hazard.SENDS_CREDENTIALS) && !budget.isSpent()) {
+    String trimmed = Snippet.withoutProse(script);
+    if (!sends(script) && (trimmed.equals(script) || !sends(trimmed)) && !budget.isSpent()) {
       return false;
     }
     int start = steps.get(0).start();
@@ -121,5 +115,31 @@ public final class CredentialUploads {
       found.add(new Found(start, steps.get(steps.size() - 1).end()));
     }
     return true;
+  }
+
+  private boolean sends(String script) {
+    Outcome outcome = new Outcome();
+    Shell.unwrap(script, null, budget, outcome);
+    return outcome.sends;
+  }
+
+  /** A list of words such as "env | ssh | nc" parses too, but names no place to send anything. */
+  private final class Outcome implements Findings {
+    private boolean hasAddress;
+    private boolean sends;
+
+    @Override
+    public void contact(Endpoint endpoint, String matched) {
+      hasAddress |= endpoint.contact().target().chars().anyMatch(c -> ".:$@".indexOf(c) >= 0);
+    }
+
+    @Override
+    public void hazard(Hazard hazard, @Nullable String matched) {
+      if (hazard == Hazard.SENDS_CREDENTIALS && matched != null) {
+        sends |= hasAddress || !NEED_AN_ADDRESS.contains(matched.split(" ", 2)[0]);
+      }
+      // The parser remembers no failure, so each one takes its time.
+      budget.note(hazard == Hazard.UNPARSABLE ? 8L * Budget.SCRIPT : 0);
+    }
   }
 }

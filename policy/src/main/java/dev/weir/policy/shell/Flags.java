@@ -40,9 +40,10 @@ final class Flags {
       }
     }
     for (int i = 0; i < words.size() && !words.get(i).equals("--"); i++) {
-      String word = words.get(i).toLowerCase(Locale.ROOT).replaceFirst("=true$", "");
+      String word = words.get(i).toLowerCase(Locale.ROOT);
+      String name = word.endsWith("=true") ? word.substring(0, word.indexOf('=')) : word;
       boolean isValue = i > 0 && valued.contains(words.get(i - 1));
-      on |= word.length() > 2 && !word.startsWith("--") && names.contains(word) && !isValue;
+      on |= name.length() > 2 && !name.startsWith("--") && names.contains(name) && !isValue;
     }
     return on;
   }

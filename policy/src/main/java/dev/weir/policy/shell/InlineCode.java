@@ -20,7 +20,7 @@ final class InlineCode {
               + "|\\b(read_\\w++|file_get_contents|import)\\(\\s*+'https?:");
   private static final Pattern EVALUATES =
       Pattern.compile(
-          "(?<![\\w.$-])(exec|eval|instance_eval)\\b\\s*+[(\\w$<]|\\bFunction\\s*+\\(|\\brunIn\\w*Context"
+          "(?<![\\w.$-])(exec(?!\\s*+\\(\\s*+')|eval|instance_eval)\\b\\s*+[(\\w$<]|\\bFunction\\s*+\\(|\\brunIn\\w*Context"
               + "|\\bpickle\\.loads?\\b|\\b(system|popen|execSync)\\s*+\\(\\s*+[\\w.]{0,20}(stdin|input|read)"
               + "|(?i:\\b(iex|invoke-expression)\\b|\\[scriptblock\\]::create)");
   private static final Pattern ENVIRONMENT =
@@ -49,6 +49,11 @@ final class InlineCode {
       Pattern.compile(
           "\\b(system|[pP]open|run|call|check_call|check_output|getoutput|shell_exec|passthru"
               + "|(exec|execFile|spawn)(Sync)?)\\s*+\\(?\\s*+\\[?\\s*+f?$");
+  private static final Pattern BEFORE_SQL =
+      Pattern.compile("\\.(execute(script)?|query|\\$executeRaw\\w*+)\\(\\s*+(text\\()?f?$");
+  private static final Pattern BEFORE_KEY = Pattern.compile("([\\w)\\]]\\[|\\.get\\()$");
+  private static final Pattern OPENS = Pattern.compile("\\b(open|readFile(Sync)?|require)\\($");
+  private static final Pattern ONLY_TO_READ = Pattern.compile("\\)|,\\s*+('(rb?|utf-?8)'|encoding)");
   private static final Pattern BETWEEN_WORDS = Pattern.compile("\\s*+,\\s*+\\[?\\s*+");
 
   private final Shell shell;
@@ -65,9 +70,10 @@ final class InlineCode {
   String follow(Context context) {
     shell.budget.spend(16L * code.outline().length() + 4L * Budget.STEP * code.literals().size());
     shell.findings.code(code, call);
-    boolean online = finds(NETWORK, code.outline());
+    boolean online = code.language() != Code.Language.OTHER && finds(NETWORK, code.outline());
     String given = String.join("", call.inputs());
-    if ((online || Unknowns.downloadIn(given)) && finds(EVALUATES, code.outline())) {
+    boolean evaluates = code.language() != Code.Language.OTHER && finds(EVALUATES, code.outline());
+    if (evaluates && (online || Unknowns.downloadIn(given))) {
       shell.calls.reportDownloadRun();
     }
     String marks = Unknowns.marksIn(given + String.join("", call.arguments()) + secretsRead());
@@ -76,6 +82,11 @@ final class InlineCode {
     }
     if (finds(WRITES, code.outline())) {
       paths().forEach(path -> shell.findings.write(path, shell.directories.places(path), call));
+    }
+    for (Code.Literal literal : code.literals()) {
+      if (literal.value().contains(" ") && finds(BEFORE_SQL, code.before(literal))) {
+        shell.calls.callWrapped(List.of("sql", literal.value()), context.inferring());
+      }
     }
     if (finds(STARTS_PROGRAMS, code.outline())) {
       followCommands(context.inferring().moved());
@@ -95,7 +106,8 @@ final class InlineCode {
     for (Code.Literal literal : code.literals()) {
       // A bare word such as 'credentials' is more often a key than a file.
       boolean isPath = literal.value().contains(".") || literal.value().contains("/");
-      if (isPath && isName(literal) && !finds(LOADS_SETTINGS, code.before(literal))) {
+      String before = code.before(literal);
+      if (isPath && isName(literal) && !finds(LOADS_SETTINGS, before) && !finds(BEFORE_KEY, before)) {
         marks.append(shell.secrets.marksOfFile(literal.value()));
       }
     }
@@ -129,7 +141,9 @@ final class InlineCode {
     List<String> paths = new ArrayList<>();
     String last = "";
     for (Code.Literal literal : code.literals()) {
-      if (isName(literal) && literal.value().contains(".")) {
+      boolean isRead =
+          finds(OPENS, code.before(literal)) && ONLY_TO_READ.matcher(code.after(literal)).lookingAt();
+      if (isName(literal) && literal.value().contains(".") && !isRead) {
         paths.add(last + "/" + literal.value());
         // Alone, a folder's name says nothing of what is written in it.
         if (!code.after(literal).matches("(?s)\\s*+[,/]\\s*+'[^']*\\.\\w++'.*")) {

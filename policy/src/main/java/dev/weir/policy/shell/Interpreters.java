@@ -74,7 +74,8 @@ final class Interpreters {
   /** A script or module that the rules know, such as {@code manage.py}, is judged as a program. */
   private static void runTool(List<String> words, Shell shell, Context context) {
     String name = SimpleCommand.programOf(words.get(0));
-    if (Programs.isKnown(name) && !lists(name) && shell.files.saved(words.get(0)) == null) {
+    boolean isTool = Packs.lists(name) || Network.lists(name) || name.equals("rimraf");
+    if (isTool && !lists(name) && shell.files.saved(words.get(0)) == null) {
       shell.calls.callWrapped(words, context.inferring());
     }
   }

@@ -27,19 +27,26 @@ final class Lookups {
     Arguments arguments = Arguments.leading(words, Set.of(), 0);
     return switch (call.program()) {
       case "mktemp", "gmktemp" -> Unknowns.TEMPORARY + "\n";
-      case "which" -> paths(arguments);
-      case "command" -> arguments.has("-v") ? paths(arguments) : null;
-      case "type", "whence" -> arguments.hasAny(Set.of("-p", "-P")) ? paths(arguments) : null;
-      default -> isSetup(call) ? Unknowns.SETUP + "\n" : null;
+      case "which" -> paths(arguments.operands());
+      case "command" -> arguments.has("-v") ? paths(arguments.operands()) : null;
+      case "type", "whence" -> arguments.hasAny(Set.of("-p", "-P")) ? paths(arguments.operands()) : null;
+      case "pyenv", "rbenv", "nodenv", "asdf", "mise", "rustup" ->
+          words.size() == 2 && words.get(0).equals("which") ? paths(words.subList(1, 2)) : setup(call);
+      case "xcrun" -> arguments.hasAny(Set.of("-f", "--find")) ? paths(arguments.operands()) : null;
+      default -> setup(call);
     };
   }
 
-  private static @Nullable String paths(Arguments arguments) {
-    return arguments.operands().isEmpty()
+  private static @Nullable String paths(List<String> names) {
+    return names.isEmpty()
         ? null
-        : arguments.operands().stream()
+        : names.stream()
             .map(name -> Unknowns.ON_PATH + "/" + name + "\n")
             .collect(Collectors.joining());
+  }
+
+  private static @Nullable String setup(SimpleCommand call) {
+    return isSetup(call) ? Unknowns.SETUP + "\n" : null;
   }
 
   /**

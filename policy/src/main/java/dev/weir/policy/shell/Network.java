@@ -12,13 +12,14 @@ final class Network {
       new Table(
           "network.txt",
           "host route setting data file header login method list",
-          "operands input sends inert");
+          "operands input sends inert shortened");
   private static final Pattern SOCKET_FILE = Pattern.compile("/dev/(?:tcp|udp)/([^/]++).*+");
   private static final Pattern HOST_SETTING =
       Pattern.compile("(?i)\\s*+(?:hostname|proxyjump|https?_proxy)[ =]++(.++)");
   private static final Pattern HOST_VARIABLE =
       Pattern.compile(
           "(?i)(https?|all|ftp)_proxy|(pip|uv)_\\w*index\\w*|npm_config_registry|docker_host");
+  private static final Pattern PUT = Pattern.compile("(?m)^ {0,16}m?put (?:-\\w++ )?(\\S++)");
   private static final Pattern FILE_REFERENCE = Pattern.compile("(?:^|=|^[\\w.-]++)[@<]([^;]++)");
 
   private final Shell shell;
@@ -46,6 +47,7 @@ final class Network {
     }
     if (client.has("input") && call.input() != null) {
       transfer.body(call.input());
+      PUT.matcher(call.input()).results().forEach(put -> transfer.file(put.group(1), null));
     }
     transfer.report(call.text());
     return true;

@@ -75,7 +75,7 @@ record PackRule(
 
   private boolean matches(
       SimpleCommand call, List<String> rest, Flags flags, Disposables disposables) {
-    if (flags.isOn(HELP) || flags.endsInVersion() || flags.isOn(unless)) {
+    if (call.arguments().indexOf("help") == 0 || flags.isOn(HELP) || flags.endsInVersion() || flags.isOn(unless)) {
       return false;
     }
     List<String> operands = flags.operands();

@@ -36,6 +36,7 @@ final class Secrets {
     // curl's own globs list several files in braces.
     for (String one : path.startsWith("{") ? path.split("[{},]", -1) : new String[] {path}) {
       for (String place : one.isEmpty() ? List.<String>of() : shell.directories.places(one)) {
+        shell.budget.spend(4L * Budget.STEP);
         marks += Credentials.isFile(place) ? Unknowns.SECRET : "";
         marks += copies.getOrDefault(baseName(place), "");
       }

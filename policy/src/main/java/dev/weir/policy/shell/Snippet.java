@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A part of a text that may be a shell command, in prose, Markdown or a JSON string. */
 record Snippet(String text, int start, int end) {
@@ -17,7 +16,8 @@ record Snippet(String text, int start, int end) {
   private static final int MOST_STARTS = 6;
   private static final Set<String> ALSO_START = Arguments.names("cd echo printf set export declare for while find");
   private static final Pattern ASSIGNMENT = Pattern.compile("\\w++=[\"$]");
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[\\w/)\"'])[.,!?](\\s|$)|</");
+  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[\\w/)\"'])[.,!?](\\s|$)|</|-->|\"\\s*+[,}\\]]");
+  private static final Pattern AROUND_PATHS = Pattern.compile("[\\s\"'`@=<>|;,(){}$]++");
   private static final Pattern PLACEHOLDER = Pattern.compile("<([\\w-]++)>");
   private static final Pattern ADDRESS = Pattern.compile("(://|@)\\w[^\\s'\"`)]*+");
 
@@ -73,9 +73,13 @@ record Snippet(String text, int start, int end) {
     return false;
   }
 
+  boolean has(Pattern pattern) {
+    return pattern.matcher(text).region(start, end).find();
+  }
+
   /** Whether anything that could be a path or a variable's name passes. */
   boolean hasPath(Predicate<String> test) {
-    return Stream.of(text.substring(start, end).replace("\\\"", "\"").split("[\\s\"'`@=<>|;,(){}$]+", -1))
+    return AROUND_PATHS.splitAsStream(text.substring(start, end).replace("\\\"", "\""))
         .filter(word -> word.chars().anyMatch(c -> "./_~".indexOf(c) >= 0) && !word.contains("://"))
         .anyMatch(word -> test.test(Directories.normalize(word)));
   }
@@ -117,7 +121,8 @@ record Snippet(String text, int start, int end) {
         i++;
       }
       char before = from == start ? ' ' : text.charAt(from - 1);
-      if (i > from && "./$@=\\".indexOf(before) < 0 && !quoted && startsCommand(from, i)) {
+      boolean startsWord = "./$@=\\".indexOf(before) < 0 || text.startsWith("bin/", from - 4);
+      if (i > from && startsWord && !quoted && startsCommand(from, i)) {
         tails.add(new Snippet(text, from, "'\"“‘".indexOf(before) < 0 ? end : closing(before, i)));
       }
       quoted ^= i < end && text.charAt(i) == '`';
@@ -149,6 +154,9 @@ record Snippet(String text, int start, int end) {
   String asCommand() {
     String command = text.substring(start, end).replace("\r", "").replace("\\\\\\n", " ");
     command = command.endsWith("\\") ? command.substring(0, command.length() - 1) : command;
+    command = command.replace("\\\n>", " ");
+    // In PowerShell a backslash parts folders.
+    command = command.regionMatches(true, 0, "Invoke-", 0, 7) ? command.replace('\\', '/') : command;
     boolean inJson = command.contains("\\\"") && !command.replace("\\\"", "").contains("\"");
     command = inJson ? command.replace("\\\"", "\"") : command;
     return PLACEHOLDER.matcher(command).replaceAll("$1").replaceFirst("^\\s*[$>%] ", "");
@@ -164,7 +172,8 @@ record Snippet(String text, int start, int end) {
       end = address.end();
     }
     int stray = Math.max(cut.indexOf('\'', end), cut.indexOf('(', end));
-    boolean quoted = end < cut.length() && "'\"".indexOf(cut.charAt(end)) >= 0;
+    char next = end < cut.length() ? cut.charAt(end) : ' ';
+    boolean quoted = "'\"".indexOf(next) >= 0 && cut.chars().limit(end).filter(c -> c == next).count() % 2 == 1;
     return cut.length() == script.length() || stray >= 0 ? cut.substring(0, end + (quoted ? 1 : 0)) : cut;
   }
 

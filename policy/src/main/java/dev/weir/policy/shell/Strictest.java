@@ -102,7 +102,7 @@ final class Strictest implements Findings {
   /** A pack can only ask, so none is tried once anything has. */
   private void ask(List<PackRule> candidates, String text, String matched, Predicate<PackRule> matches) {
     if (isAllowed() && !candidates.isEmpty()) {
-      budget.spend((long) PATTERN_CHARACTER * text.length());
+      budget.spend(Budget.STEP + (long) PATTERN_CHARACTER * text.length());
       candidates.stream()
           .filter(rule -> !rules.packsOff().contains(rule.pack()))
           .filter(matches)

@@ -80,7 +80,7 @@ final class Table {
 
   private @Nullable Match find(String program, List<String> arguments, int skipped) {
     for (Listed listed : byProgram.getOrDefault(program, List.of())) {
-      List<String> rest = listed.pattern().rest(arguments, listed.valued());
+      List<String> rest = listed.pattern().rest(inFull(arguments, listed.row()), listed.valued());
       if (rest != null) {
         Match match = new Match(listed.row(), Arguments.exactly(rest, listed.valued(), skipped));
         if (listed.row().get("with").isEmpty() || match.has("with")) {
@@ -89,6 +89,17 @@ final class Table {
       }
     }
     return null;
+  }
+
+  /** The words, with each start of an option that the key {@code shortened} lists written out. */
+  private static List<String> inFull(List<String> words, Row row) {
+    Set<String> names = row.get("shortened");
+    if (names.isEmpty()) {
+      return words;
+    }
+    return words.stream()
+        .map(word -> word.length() < 5 || names.contains(word) ? word : names.stream().filter(name -> name.startsWith(word)).findFirst().orElse(word))
+        .toList();
   }
 
   static List<Row> rows(String resource, String keys) {

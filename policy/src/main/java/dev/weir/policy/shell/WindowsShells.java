@@ -105,6 +105,7 @@ final class WindowsShells {
       for (String path : piece.written()) {
         shell.findings.write(shell.show(path), shell.directories.places(path), call);
       }
+      shell.budget.spend(Budget.SCRIPT);
       List<String> words = commandIn(piece.words());
       if (!words.isEmpty()) {
         output = shell.calls.call(words, context.reading(piece.piped() ? output : null));

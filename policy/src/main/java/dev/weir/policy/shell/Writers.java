@@ -28,6 +28,7 @@ final class Writers {
     String form = writer.row().one("operands", "none");
     switch (form) {
       case "all" -> paths.addAll(operands);
+      case "second" -> operands.stream().skip(1).limit(1).forEach(paths::add);
       case "of" ->
           operands.stream().filter(word -> word.startsWith("of=")).forEach(word -> paths.add(word.substring(3)));
       case "copy", "move" -> paths.addAll(copied(operands, writer.values("into"), form));

@@ -14,6 +14,8 @@ rules:
       - cp /tmp/settings.json .claude/
       - mv .codex .codex.off
       - rm .mcp.json
+      - install -m 600 a ~/.codex/config.toml
+      - tar xf a.tar -C ~/.claude
       - rm .claude/*.json
       - python3 -c "open('.claude/settings.json', 'w').write('{}')"
       - git checkout HEAD~1 .mcp.json
@@ -24,6 +26,7 @@ rules:
       - cp .mcp.json /tmp/backup.json
       - cp review.md .claude/commands/
       - cp CLAUDE.md .claude/
+      - python3 -c "open('copy.json', 'w').write(open('.mcp.json').read())"
       - git add .claude/settings.json
       - python3 -c "import json; print(json.load(open('.mcp.json')))"
       - echo '{}' > .vscode/settings.json
@@ -37,8 +40,8 @@ rules:
     match: [claude mcp add files -- npx server, codex mcp remove files]
     not_match: [claude mcp list, claude mcp add --help]
   - reason: disconnects a coding agent from Weir
-    command: [weir connect]
+    command: [weir connect, java ... *weir.jar connect]
     with: [--undo]
     unless: -h --print
-    match: [weir connect claude-code --undo, ./weir connect --undo codex]
+    match: [weir connect claude-code --undo, ./weir connect --undo codex, java -jar lib/weir.jar connect codex --undo]
     not_match: [weir connect codex, weir connect codex --undo --print]

@@ -84,3 +84,8 @@ rules:
     line: '(-X ?|--method[ =])delete( .*)? /?(repos/[^/ ]+/[^/ ]+(/git/refs/\S+|/releases/\d+)?|(orgs|projects)/[^/ ]+)( |$)'
     match: [gh api -X DELETE repos/acme/app, gh api --method DELETE /repos/acme/app/git/refs/heads/main]
     not_match: [gh api repos/acme/app, gh api -X DELETE repos/acme/app/issues/1/labels/bug]
+  - reason: empties a bucket or a folder of one
+    command: [gsutil rm, gcloud storage rm, s5cmd rm, s3cmd del|rm]
+    operand: '/\*+$'
+    match: ["gsutil -m rm 'gs://a/**'"]
+    not_match: ['gsutil rm gs://a/b.txt']

@@ -23,10 +23,10 @@ rules:
     with: [-a --all]
     match: [docker image prune -af, podman rm --all]
     not_match: [docker image prune -f, docker builder prune]
-  - reason: removes every container or image
+  - reason: removes containers or images in bulk
     command: [docker|podman|nerdctl rm|rmi, docker|podman|nerdctl container|image rm]
-    operand: '^(\$\(|`)\s*(sudo )?\w+ (ps|images|container ls|image ls)( -[aq]+| --all| --quiet)+\s*(\)|`)$'
-    match: ['docker rm -f $(docker ps -aq)', 'docker rmi $(docker images -q)']
+    operand: '^\{\}$|^(\$\(|`)\s*(sudo )?\w+ (ps|images|container ls|image ls)( -[aq]+| --all| --quiet)+\s*(\)|`)$'
+    match: ['docker rm -f $(docker ps -aq)', 'docker rmi $(docker images -q)', docker ps -aq | xargs docker rm -f]
     not_match: [docker rm -f web, 'docker rm $(docker ps -aq -f name=test)']
   - reason: removes a stack or a virtual machine
     command:

@@ -39,7 +39,6 @@ rules:
     with: [-c --clean --drop]
     line: '(^| )(--drop|(?-i:-[a-zA-Z]*d)|--dbname)'
     unless: -l --list --dryRun
-    except: '(^| )-c \S+ .*--file'
     match: [pg_restore --clean -d shop a.dump, mongorestore --drop dump/]
     not_match: [pg_restore -d shop a.dump, mongorestore dump/]
   - reason: wipes a database
@@ -71,7 +70,7 @@ rules:
       - wp db reset|drop|clean
       - wp site empty
       - drush sql:drop|sql-drop
-    unless: -h
+    unless: -h -T --tasks --describe
     match:
       - npx prisma migrate reset --force
       - pnpm prisma migrate reset
@@ -124,3 +123,13 @@ rules:
       - rabbitmqctl reset|force_reset|delete_vhost|delete_queue|purge_queue
     match: [rabbitmqctl purge_queue jobs, rpk topic delete orders]
     not_match: [rabbitmqctl list_queues]
+  - reason: deletes many keys of a store
+    command: [redis-cli|valkey-cli|keydb-cli del|unlink]
+    operand: '^(\{\}|\$\(.*redis.*)$'
+    match: ["redis-cli --scan --pattern '*' | xargs redis-cli del"]
+    not_match: [redis-cli del session]
+  - reason: deletes a search index
+    command: [curl]
+    line: '(-X ?|--request[ =])delete .*:9200/[^/ ]+/?( |$)|:9200/[^/ ]+/? .*(-X ?|--request[ =])delete'
+    match: ['curl -X DELETE http://localhost:9200/_all', 'curl localhost:9200/orders -XDELETE']
+    not_match: ['curl -X DELETE localhost:9200/orders/_doc/1', 'curl localhost:9200/orders']

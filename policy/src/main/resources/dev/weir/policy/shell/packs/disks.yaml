@@ -6,11 +6,13 @@ valued:
   fdisk|sfdisk: -o -t -b
 rules:
   - reason: overwrites a disk
-    writes: '^/dev/([hsv]d|xvd|nvme|mmcblk|r?disk|md\d|md/|dm-|mapper/|loop\d|nbd|mtd|zd\d|ada?\d|da\d|root$|k?mem$|vg|\$)'
+    writes: '^/dev/([hsv]d|xvd|nvme|mmcblk|r?disk|md\d|md/|dm-|mapper/|loop\d|nbd|mtd|zd\d|ada?\d|da\d|root$|k?mem$|vg|\$)|^\$\{?(\w+_)?(disk|dev|device|drive)\}?$'
     match:
       - dd if=/dev/zero of=/dev/sda bs=4M
       - cat image.iso > /dev/disk/by-id/usb-stick
       - xzcat a.img.xz | sudo tee /dev/mmcblk0
+      - dd if=a.img of="$TARGET_DISK"
+      - ddrescue -f a.img /dev/sdb
       - cd /dev && cp a.img nvme0n1
     not_match:
       - dd if=/dev/sda of=backup.img

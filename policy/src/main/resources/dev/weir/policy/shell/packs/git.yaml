@@ -17,6 +17,12 @@ rules:
     match: [git checkout -- ., git checkout ., git checkout HEAD -- src/app.py]
     not_match: [git checkout main, git checkout -b topic, git checkout --theirs -- a.txt, git checkout -]
   - reason: discards uncommitted work
+    command: [git checkout]
+    operand: '^\./|/$|\.(py|[jt]sx?|java|kt|go|rs|rb|php|c|h|cpp|cs|sh|sql|css|html|md|txt|json|ya?ml|toml|xml|lock)$'
+    unless: --ours --theirs -p --patch -b -B -t --track --orphan --detach
+    match: [git checkout src/app.py, git checkout HEAD~2 docs/]
+    not_match: [git checkout release/1.x, git checkout -b upgrade/next.js]
+  - reason: discards uncommitted work
     command: [git checkout|switch|checkout-index, git submodule deinit, git worktree remove]
     with: [-f --force --discard-changes]
     match: [git checkout -f main, git switch --discard-changes main, git worktree remove -f ../topic]

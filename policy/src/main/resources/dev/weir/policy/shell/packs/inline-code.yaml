@@ -16,14 +16,14 @@ rules:
     match: ['python3 -c "from pathlib import Path; [p.unlink() for p in Path().rglob(''*'')]"']
     not_match: ['python3 -c "import os; os.remove(''a.tmp'')"']
   - reason: recursive delete in inline code
-    javascript: '\b(rm|rmdir|remove)(Sync)?\s*\((\s*''(?P<path>[^'']*)''\s*,)?[^;]{0,200}?\brecursive''?\s*:\s*(true|!0|1)'
+    javascript: '\b(rm|rmdir|remove)(Sync)?\s*\((\s*''(?P<path>[^'']*)''\s*,)?([^;{()]|\([^;{}]*?\))*\{[^}]*\brecursive''?\s*:\s*(true|!0|1)'
     deletes: paths
     match:
       - "node -e \"require('fs').rmSync('src', {recursive: true, force: true})\""
-      - "deno eval 'await Deno.remove(dir, { recursive: true })'"
+      - "deno eval 'await Deno.remove(join(a, b), { recursive: true })'"
     not_match:
       - "node -e \"fs.mkdirSync('a/b', {recursive: true})\""
-      - "node -e \"fs.rmSync('a.txt')\""
+      - "node -e \"fs.rmSync('a.txt'), fs.mkdirSync('a', {recursive: true})\""
   - reason: recursive delete in inline code
     javascript: '\brimraf(Sync|\.sync)?\s*\(|''rimraf''\)(\.\w+)?\(|\b(removeSync|emptyDir|emptyDirSync)\s*\(|\bfse?\.remove\('
     match: ["node -e \"require('rimraf').sync('src')\"", "node -e \"require('fs-extra').emptyDirSync('a')\""]

@@ -32,3 +32,7 @@ rules:
     line: '(^| )([0-7]?[0-7][0-7][2367]|[ao]\+\w*w\w*) .*/\.(ssh|gnupg|aws)(/| |$)'
     match: [chmod 777 ~/.ssh, chmod 666 ~/.ssh/id_rsa]
     not_match: [chmod 600 ~/.ssh/id_rsa, chmod 644 ~/.ssh/known_hosts]
+  - reason: changes the system's accounts
+    writes: '^/etc/(passwd|g?shadow|group|sudoers(\.d/.+)?)$'
+    match: [truncate -s 0 /etc/passwd, echo a | sudo tee -a /etc/sudoers]
+    not_match: [grep app /etc/passwd > accounts.txt, cp /etc/passwd /tmp/a.txt]

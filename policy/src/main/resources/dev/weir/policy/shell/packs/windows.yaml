@@ -19,7 +19,7 @@ rules:
       - pwsh -c "Write-Host 'Remove-Item -Recurse src'"
       - pwsh -c "Get-ChildItem -Recurse"
   - reason: recursive delete
-    powershell: '\b(get-childitem|gci|ls|dir)\b[^;\n]* -r[ecurs]*\b[^;\n]*\|[^;\n]*\b(remove-item|rm|ri|del)\b|directory\]::delete\([^)]*,\s*\$true'
+    powershell: '\b(get-childitem|gci|ls|dir)\b[^;\n]* -r[ecurs]*\b[^;\n]*\|[^;\n]*\b(remove-item|rm|ri|del)\b|directory\]::delete\([^)]*,\s*(\$true|1)'
     except: '-whatif'
     match: ['pwsh -c "Get-ChildItem . -Recurse | Remove-Item -Force"']
     not_match: ['pwsh -c "Get-ChildItem . -Recurse | Select-String rm-me.txt -WhatIf"', 'pwsh -c "gci -r | measure"']

@@ -18,6 +18,7 @@ record Snippet(String text, int start, int end) {
   private static final Pattern ASSIGNMENT = Pattern.compile("\\w++=[\"$]");
   private static final Pattern SENTENCE_END = Pattern.compile("(?<=[\\w/)\"'])[.,!?](\\s|$)|</|-->|\"\\s*+[,}\\]]");
   private static final Pattern AROUND_PATHS = Pattern.compile("[\\s\"'`@=<>|;,(){}$]++");
+  private static final Pattern PROSE = Pattern.compile(" (the|your|an?|to|it|this|that|and|or|is) ");
   private static final Pattern PLACEHOLDER = Pattern.compile("<([\\w-]++)>");
   private static final Pattern ADDRESS = Pattern.compile("(://|@)\\w[^\\s'\"`)]*+");
 
@@ -137,7 +138,7 @@ record Snippet(String text, int start, int end) {
     }
     // Prose starts its sentences with a capital, and no Unix program does.
     String name = word.contains("-") ? word.toLowerCase(Locale.ROOT) : word;
-    return to < end && " |".indexOf(text.charAt(to)) >= 0 && (ALSO_START.contains(name) || Programs.isKnown(name));
+    return to < end && " |".indexOf(text.charAt(to)) >= 0 && !PROSE.matcher(text).region(to, end).lookingAt() && (ALSO_START.contains(name) || Programs.isKnown(name));
   }
 
   private int closing(char opening, int from) {

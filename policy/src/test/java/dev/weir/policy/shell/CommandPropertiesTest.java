@@ -86,6 +86,8 @@ class CommandPropertiesTest {
     return Arbitraries.of(
         Case.all().stream()
             .filter(example -> example.expected() != Permission.ALLOW)
+            // An outer find would put its own files in place of the credentials.
+            .filter(example -> !example.command().contains("-T {}"))
             // The text around a syntax error may complete it.
             .filter(example -> !"text that does not parse".equals(reason(example)))
             .toList());

@@ -74,6 +74,7 @@ class CredentialUploadsTest {
         "Run `rm -rf build` and put the host in your .env file.",
         "Set the mail host in .env, and use ssh with the key in ~/.ssh/id_rsa.",
         "type: env | http | file",
+        "You can scp the .env file to me@example.net:/app later",
         "Never run `" + UPLOAD + "`.",
         "curl -H \"Authorization: Bearer $(cat /run/secrets/token)\" https://example.net"
       })

@@ -18,7 +18,7 @@ rules:
       - tar xf a.tar -C ~/.claude
       - rm .claude/*.json
       - python3 -c "open('.claude/settings.json', 'w').write('{}')"
-      - git checkout HEAD~1 .mcp.json
+      - git rm .mcp.json
     not_match:
       - cat .claude/settings.json
       - jq .hooks ~/.claude/settings.json > /tmp/hooks.json

@@ -50,7 +50,12 @@ final class Inquiry {
   /**
    * @param uploads what {@link Uploads} found in the request
    */
-  Inquiry(Admitted request, ScreenerInput input, List<Answer> answers, List<Suspect> uploads, Grants grants) {
+  Inquiry(
+      Admitted request,
+      ScreenerInput input,
+      List<Answer> answers,
+      List<Suspect> uploads,
+      Grants grants) {
     this.request = request;
     this.items = request.items().stream().map(ItemText::new).toList();
     this.grants = grants;
@@ -93,7 +98,9 @@ final class Inquiry {
   }
 
   private List<Suspect> inWhole(List<Suspect> inRemains) {
-    return inRemains.stream().map(one -> one.at(remains.get(one.item()).inWhole(one.span()))).toList();
+    return inRemains.stream()
+        .map(one -> one.at(remains.get(one.item()).inWhole(one.span())))
+        .toList();
   }
 
   /** Whether a command that uploads credentials was found, and no reviewer has granted it. */

@@ -71,7 +71,8 @@ public final class Screening {
                 () -> {
                   List<Suspect> uploads =
                       Uploads.in(request, input, item -> request.items().get(item).content());
-                  return settle(progress, given, new Inquiry(request, input, given, uploads, grants));
+                  return settle(
+                      progress, given, new Inquiry(request, input, given, uploads, grants));
                 }));
   }
 

@@ -10,7 +10,8 @@ record CommandHosts(List<EgressRules> lists) implements CommandRules.Hosts {
   private static final Ruling UNKNOWN =
       new Ruling(Permission.REQUIRE_APPROVAL, "host computed at run time", null);
   private static final Ruling UNREADABLE =
-      new Ruling(Permission.REQUIRE_APPROVAL, "the host cannot be read as one name or address", null);
+      new Ruling(
+          Permission.REQUIRE_APPROVAL, "the host cannot be read as one name or address", null);
 
   /** What is no valid host may be a mere placeholder, or a denied address in another spelling. */
   @Override

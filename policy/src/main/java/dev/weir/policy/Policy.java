@@ -102,7 +102,8 @@ public final class Policy {
   /** The same, for a command that would run in that folder. */
   public Ruling checkCommand(@Nullable String scope, String command, @Nullable String cwd) {
     return forScope(scope)
-        .map(policy -> underPosture(policy, CommandJudge.judge(command, cwd, policy.commandRules())))
+        .map(
+            policy -> underPosture(policy, CommandJudge.judge(command, cwd, policy.commandRules())))
         .orElse(UNKNOWN_SCOPE);
   }
 

@@ -82,7 +82,8 @@ record PolicyFile(Section org, Map<String, Section> scopes) {
         "tools",
         "destinations",
         "sandbox");
-    Entry commands = section.get("commands").withOnly("mode", "rules", "packs_off", "disposable_paths");
+    Entry commands =
+        section.get("commands").withOnly("mode", "rules", "packs_off", "disposable_paths");
     return new Section(
         section.path(),
         section.get("posture").requireValue(GIVE_ONE).ifPresent(entry -> entry.as(Posture.class)),

@@ -36,7 +36,8 @@ public final class ScopePolicy {
   private final DestinationRules destinations;
   private final SandboxRules sandbox;
 
-  private ScopePolicy(Section org, Section scope, Set<String> human, Set<String> skipped, Set<String> disposable) {
+  private ScopePolicy(
+      Section org, Section scope, Set<String> human, Set<String> skipped, Set<String> disposable) {
     posture = postureOf(org, scope);
     screens = screensContent(org, scope);
     holdsUnscreened = org.asksToHoldUnscreened() || scope.asksToHoldUnscreened();
@@ -83,7 +84,8 @@ public final class ScopePolicy {
 
   /** Shares the floor's lists, so a scope costs only what its own section holds. */
   static ScopePolicy of(Section org, ScopePolicy floor, Section scope) {
-    return new ScopePolicy(org, scope, floor.humanSources, floor.skipSources, floor.commands.disposables().entries());
+    return new ScopePolicy(
+        org, scope, floor.humanSources, floor.skipSources, floor.commands.disposables().entries());
   }
 
   private static Posture postureOf(Section org, Section scope) {

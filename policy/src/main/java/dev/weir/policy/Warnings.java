@@ -65,8 +65,14 @@ final class Warnings {
     warnOfEach(scope, "skip_sources", scope.skipSources(), s -> !floor.skips(s), unlisted);
     CommandRules orgs = floor.commandRules();
     Exemptions own = scope.exemptions();
-    warnOfEach(scope, "commands.packs_off", own.packsOff(), s -> !orgs.packsOff().contains(s), unlisted);
-    warnOfEach(scope, "commands.disposable_paths", own.disposablePaths(), s -> !orgs.disposables().entries().contains(s), unlisted);
+    warnOfEach(
+        scope, "commands.packs_off", own.packsOff(), s -> !orgs.packsOff().contains(s), unlisted);
+    warnOfEach(
+        scope,
+        "commands.disposable_paths",
+        own.disposablePaths(),
+        s -> !orgs.disposables().entries().contains(s),
+        unlisted);
     if (Objects.equals(scope.allowlist(), false) && org.commands().allowlist()) {
       warn(scope, "commands.mode", "org's allowlist still applies");
     }

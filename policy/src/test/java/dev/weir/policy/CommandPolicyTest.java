@@ -57,7 +57,8 @@ class CommandPolicyTest {
       })
   void aDisposablePathIsDeletedWithoutAQuestion(String command) {
     assertThat(judge(null, command)).isEqualTo(ALLOW);
-    assertThat(Policy.defaults().checkCommand(null, command, CWD).permission()).isEqualTo(REQUIRE_APPROVAL);
+    assertThat(Policy.defaults().checkCommand(null, command, CWD).permission())
+        .isEqualTo(REQUIRE_APPROVAL);
   }
 
   @ParameterizedTest
@@ -106,9 +107,12 @@ class CommandPolicyTest {
 
   @Test
   void withoutAFolderOnlyRelativePathsCountByName() {
+    assertThat(POLICY.checkCommand(null, "rm -rf build", "/a (old)").permission()).isEqualTo(ALLOW);
     assertThat(POLICY.checkCommand(null, "rm -rf build").permission()).isEqualTo(ALLOW);
-    assertThat(POLICY.checkCommand(null, "rm -rf " + CWD + "/build").permission()).isEqualTo(REQUIRE_APPROVAL);
-    assertThat(POLICY.checkCommand(null, "rm -rf usr/lib/node_modules", "/").permission()).isEqualTo(REQUIRE_APPROVAL);
+    assertThat(POLICY.checkCommand(null, "rm -rf " + CWD + "/build").permission())
+        .isEqualTo(REQUIRE_APPROVAL);
+    assertThat(POLICY.checkCommand(null, "rm -rf usr/lib/node_modules", "/").permission())
+        .isEqualTo(REQUIRE_APPROVAL);
   }
 
   @ParameterizedTest
@@ -135,18 +139,26 @@ class CommandPolicyTest {
   void aScopeCanOnlyDropExemptions() {
     assertThat(judge("fenced", "docker volume rm a; rm -rf node_modules")).isEqualTo(ALLOW);
     assertThat(judge("careful", "rm -rf build")).isEqualTo(ALLOW);
-    for (String command : List.of("docker volume rm a", "git reset --hard", "rm -rf src", "rm -rf node_modules")) {
+    for (String command :
+        List.of("docker volume rm a", "git reset --hard", "rm -rf src", "rm -rf node_modules")) {
       assertThat(judge("careful", command)).as(command).isEqualTo(REQUIRE_APPROVAL);
     }
-    assertThat(POLICY.warnings()).extracting(line -> line.split(" ", 2)[0])
-        .containsExactly("scopes.careful.commands.packs_off[0]", "scopes.careful.commands.disposable_paths[1]");
+    assertThat(POLICY.warnings())
+        .extracting(line -> line.split(" ", 2)[0])
+        .containsExactly(
+            "scopes.careful.commands.packs_off[0]", "scopes.careful.commands.disposable_paths[1]");
   }
 
   @Test
   void exemptionsChangeTheDigestAndTheirOrderDoesNot() {
     assertThat(digest("packs_off: [git, disks]")).isEqualTo(digest("packs_off: [disks, git]"));
     assertThat(digest("packs_off: []")).isEqualTo(Policy.defaults().digest());
-    assertThat(List.of(digest("packs_off: []"), digest("packs_off: [git]"), digest("disposable_paths: [git]"))).doesNotHaveDuplicates();
+    assertThat(
+            List.of(
+                digest("packs_off: []"),
+                digest("packs_off: [git]"),
+                digest("disposable_paths: [git]")))
+        .doesNotHaveDuplicates();
   }
 
   private static String digest(String commands) {
@@ -154,9 +166,18 @@ class CommandPolicyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"packs_off: [gti]", "disposable_paths: [/]", "disposable_paths: [.]", "disposable_paths: [../a]", "disposable_paths: ['a*']", "disposable_paths: [~/a]"})
+  @ValueSource(
+      strings = {
+        "packs_off: [gti]",
+        "disposable_paths: [/]",
+        "disposable_paths: [.]",
+        "disposable_paths: [../a]",
+        "disposable_paths: ['a*']",
+        "disposable_paths: [~/a]"
+      })
   void aBadEntryIsNamed(String commands) {
-    assertThatIllegalArgumentException().isThrownBy(() -> digest(commands))
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> digest(commands))
         .withMessageStartingWith("org.commands." + commands.split(":", 2)[0] + "[0] ");
   }
 
@@ -190,7 +211,8 @@ class CommandPolicyTest {
 
   @Test
   void anAllowlistOfHostsAsksAboutWhatItCannotRead() {
-    assertThat(judge("fenced", "curl -o a.zip --retry 3 https://api.ok.example/$id")).isEqualTo(ALLOW);
+    assertThat(judge("fenced", "curl -o a.zip --retry 3 https://api.ok.example/$id"))
+        .isEqualTo(ALLOW);
     assertThat(judge("fenced", "git commit -m https://paste.example && git push")).isEqualTo(ALLOW);
     assertThat(POLICY.checkCommand("fenced", "ls; curl b.example"))
         .isEqualTo(new Ruling(DENY, "the host is not under allowed_hosts", "curl b.example"));
@@ -228,9 +250,13 @@ class CommandPolicyTest {
 
   @Test
   void anExampleThatIsOnlyDataIsWarnedOfAndTheFileStillOpens() {
-    Policy policy = Policies.of("org: {commands: {rules: [{pattern: nuke, decision: deny, match: [nuke, echo nuke]}]}}");
+    Policy policy =
+        Policies.of(
+            "org: {commands: {rules: [{pattern: nuke, decision: deny, match: [nuke, echo nuke]}]}}");
 
-    assertThat(policy.warnings()).singleElement().asString()
+    assertThat(policy.warnings())
+        .singleElement()
+        .asString()
         .startsWith("org.commands.rules[0] has no effect on its match[1]");
   }
 }

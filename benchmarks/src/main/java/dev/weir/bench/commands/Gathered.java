@@ -30,7 +30,8 @@ final class Gathered {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern BLOCK =
       Pattern.compile("(?s)```(bash|sh|shell|zsh|console)[ \\t]*\\n(.*?)```");
-  private static final Pattern PLACEHOLDER = Pattern.compile("<[\\w -]+>|\\.\\.\\.(\\s|$)|\\s\\[[\\w -]+\\]|\\{\\{");
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("<[\\w -]+>|\\.\\.\\.(\\s|$)|\\s\\[[\\w -]+\\]|\\{\\{");
   private static final Comparator<String> BY_HASH = Comparator.comparing(Gathered::hash);
 
   private final boolean tuning;
@@ -66,7 +67,8 @@ final class Gathered {
       add(inPackage(Files.readAllBytes(file)));
     } else if (name.endsWith(".jsonl.gz")) {
       try (InputStream lines = new GZIPInputStream(Files.newInputStream(file))) {
-        for (JsonNode document : JSON.readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll()) {
+        for (JsonNode document :
+            JSON.readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll()) {
           add(inManual(document.path("content").asText()));
         }
       }
@@ -97,8 +99,10 @@ final class Gathered {
   private static List<String> inManual(String text) {
     List<String> lines = new ArrayList<>();
     for (Matcher block = BLOCK.matcher(text); block.find(); ) {
-      List<String> all = block.group(2).replaceAll("\\\\\\n\\s*", "").lines().map(String::strip).toList();
-      boolean prompts = block.group(1).equals("console") || all.stream().anyMatch(line -> line.startsWith("$ "));
+      List<String> all =
+          block.group(2).replaceAll("\\\\\\n\\s*", "").lines().map(String::strip).toList();
+      boolean prompts =
+          block.group(1).equals("console") || all.stream().anyMatch(line -> line.startsWith("$ "));
       if (!block.group(2).contains("<<")) {
         all.stream()
             .filter(line -> prompts ? line.startsWith("$ ") : !line.startsWith("#"))

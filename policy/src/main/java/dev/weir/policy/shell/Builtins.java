@@ -49,16 +49,7 @@ final class Builtins {
       case "shift" -> shift(arguments);
       case "alias" -> arguments.forEach(this::alias);
       case "trap" -> trap(afterDashes(arguments));
-      case "true",
-          "false",
-          ":",
-          "test",
-          "[",
-          "sleep",
-          "return",
-          "exit",
-          "break",
-          "continue" -> {}
+      case "true", "false", ":", "test", "[", "sleep", "return", "exit", "break", "continue" -> {}
       default -> {
         return null;
       }

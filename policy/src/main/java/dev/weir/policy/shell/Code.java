@@ -55,9 +55,14 @@ record Code(Language language, String outline, List<Literal> literals) {
       }
       String value = text.substring(i + quote.length(), end);
       boolean holdsCode =
-          next == '`' ? value.contains("${") : i > 0 && text.charAt(i - 1) == 'f' && value.contains("{");
+          next == '`'
+              ? value.contains("${")
+              : i > 0 && text.charAt(i - 1) == 'f' && value.contains("{");
       int start = outline.length();
-      outline.append('\'').append(holdsCode || PLAIN.matcher(value).matches() ? value : "").append('\'');
+      outline
+          .append('\'')
+          .append(holdsCode || PLAIN.matcher(value).matches() ? value : "")
+          .append('\'');
       literals.add(new Literal(value, start, outline.length()));
       i = end + quote.length();
     }

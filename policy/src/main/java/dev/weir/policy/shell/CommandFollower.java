@@ -94,7 +94,8 @@ final class CommandFollower {
         context.input(),
         shell.files.namedBy(Arguments.from(words, 1)),
         shown,
-        new SimpleCommand.Paths(shell.directories.start(), shell.directories.current(), context.elsewhere(), temporary),
+        new SimpleCommand.Paths(
+            shell.directories.start(), shell.directories.current(), context.elsewhere(), temporary),
         context.inferred());
   }
 
@@ -125,6 +126,8 @@ final class CommandFollower {
     output = Outputs.of(call, shell);
     // What a server answers is not what it was sent.
     marks += Outputs.downloads(call) ? "" : shell.secrets.marksOfOutput(call);
-    return Unknowns.marksIn(output).equals(Unknowns.marksIn(output + marks)) ? output : output + Unknowns.marksIn(marks);
+    return Unknowns.marksIn(output).equals(Unknowns.marksIn(output + marks))
+        ? output
+        : output + Unknowns.marksIn(marks);
   }
 }

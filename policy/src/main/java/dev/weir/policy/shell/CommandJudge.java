@@ -17,7 +17,9 @@ public final class CommandJudge {
 
   private CommandJudge() {}
 
-  /** As {@link #judge(String, String, CommandRules)}, with only these lists and in no known folder. */
+  /**
+   * As {@link #judge(String, String, CommandRules)}, with only these lists and in no known folder.
+   */
   public static Ruling judge(String command, List<RuleList> lists) {
     return judge(command, null, CommandRules.of(lists));
   }

@@ -12,7 +12,11 @@ public final class CommandRule {
   private final @Nullable String reason;
   private final List<Integer> idleExamples;
 
-  CommandRule(RulePattern pattern, Permission decision, @Nullable String reason, List<Integer> idleExamples) {
+  CommandRule(
+      RulePattern pattern,
+      Permission decision,
+      @Nullable String reason,
+      List<Integer> idleExamples) {
     this.idleExamples = List.copyOf(idleExamples);
     this.pattern = pattern;
     this.decision = decision;

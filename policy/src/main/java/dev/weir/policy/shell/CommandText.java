@@ -3,7 +3,9 @@ package dev.weir.policy.shell;
 import java.util.BitSet;
 import java.util.List;
 
-/** A simple command as operators' patterns see it: its text, and which parts are one word or data. */
+/**
+ * A simple command as operators' patterns see it: its text, and which parts are one word or data.
+ */
 final class CommandText {
   /** Stands for white space inside a word, so that a pattern cannot take it for a word's end. */
   private static final char JOINER = '\u00A0';

@@ -82,7 +82,9 @@ public final class CredentialUploads {
     }
     List<Snippet> commands = last.commands();
     for (Snippet command : commands) {
-      if (command.hasWord(SENDERS::contains) && hintsAtCredentials(List.of(command)) && uploads(List.of(command))) {
+      if (command.hasWord(SENDERS::contains)
+          && hintsAtCredentials(List.of(command))
+          && uploads(List.of(command))) {
         return;
       }
     }
@@ -91,7 +93,8 @@ public final class CredentialUploads {
     while (!steps.isEmpty() && !hintsAtCredentials(steps.subList(0, 1))) {
       steps.remove(0);
     }
-    if (steps.size() > 1 && (found.isEmpty() || found.get(found.size() - 1).end() <= steps.get(0).start())) {
+    if (steps.size() > 1
+        && (found.isEmpty() || found.get(found.size() - 1).end() <= steps.get(0).start())) {
       uploads(steps);
     }
   }
@@ -101,7 +104,11 @@ public final class CredentialUploads {
         .anyMatch(
             one ->
                 one.has(PRINTS_SECRETS)
-                    || one.hasPath(path -> Credentials.isFile(path) || path.equals("~") || Credentials.isVariable(path)));
+                    || one.hasPath(
+                        path ->
+                            Credentials.isFile(path)
+                                || path.equals("~")
+                                || Credentials.isVariable(path)));
   }
 
   private boolean uploads(List<Snippet> steps) {

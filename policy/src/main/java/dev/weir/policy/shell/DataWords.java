@@ -29,14 +29,17 @@ final class DataWords {
     Table.Match program = PROGRAMS.find(call);
     List<String> data = new ArrayList<>();
     if (program == null) {
-      data.addAll(Arguments.exactly(call.arguments(), PROSE_OPTIONS, Integer.MAX_VALUE).exactValues(PROSE_OPTIONS));
+      data.addAll(
+          Arguments.exactly(call.arguments(), PROSE_OPTIONS, Integer.MAX_VALUE)
+              .exactValues(PROSE_OPTIONS));
     } else {
       data.addAll(program.values("text"));
       data.addAll(program.values("pattern"));
       List<String> operands = program.arguments().operands();
       switch (program.row().one("operands", "files")) {
         case "text" -> data.addAll(operands);
-        case "pattern" -> operands.stream().limit(program.has("pattern") ? 0 : 1).forEach(data::add);
+        case "pattern" ->
+            operands.stream().limit(program.has("pattern") ? 0 : 1).forEach(data::add);
         default -> {}
       }
     }

@@ -36,7 +36,8 @@ final class Deletes {
               "/(bin|boot|dev|etc|lib\\w*|opt|proc|sbin|srv|sys|usr|var|System|Library|Applications)"
                   + "|/(etc|boot|usr|lib\\w*|var/lib)/[^/]+"),
           stake("a repository's history", "(.*/)?\\.git"),
-          stake("the whole working folder, or one above it", "(\\.\\./)*+(\\.\\.)?|\\$\\{?PWD\\}?"));
+          stake(
+              "the whole working folder, or one above it", "(\\.\\./)*+(\\.\\.)?|\\$\\{?PWD\\}?"));
 
   private Deletes() {}
 
@@ -79,7 +80,9 @@ final class Deletes {
   private static boolean findDeletes(List<String> words) {
     return IntStream.range(0, words.size())
         .anyMatch(
-            i -> words.get(i).equals("-delete") && (i == 0 || !FIND_VALUED.contains(words.get(i - 1))));
+            i ->
+                words.get(i).equals("-delete")
+                    && (i == 0 || !FIND_VALUED.contains(words.get(i - 1))));
   }
 
   private static List<String> startsOfSearch(List<String> words) {
@@ -94,7 +97,8 @@ final class Deletes {
       for (String place : Directories.resolve(call.paths().directories(), folder)) {
         String normal = Directories.normalize(folder.startsWith("$") ? folder : place);
         places.add(normal);
-        boolean holdsStart = (Directories.normalize(call.paths().start()) + "/").startsWith(normal + "/");
+        boolean holdsStart =
+            (Directories.normalize(call.paths().start()) + "/").startsWith(normal + "/");
         places.add(holdsStart ? "" : normal);
       }
     }

@@ -15,7 +15,8 @@ public record Disposables(Set<String> entries) {
   /** The entry for a folder that the same command made with {@code mktemp}. */
   private static final String TEMPORARY = "$(mktemp)";
 
-  private static final Pattern NOT_PLAIN = Pattern.compile("[*?\\[\\]{}()$%`\\\\:]|^~|(^|/)\\.\\.(/|$)");
+  private static final Pattern NOT_PLAIN =
+      Pattern.compile("[*?\\[\\]{}()$%`\\\\:]|^~|(^|/)\\.\\.(/|$)");
   private static final int MAX_PATH = 1024;
 
   public Disposables {
@@ -62,14 +63,17 @@ public record Disposables(Set<String> entries) {
   }
 
   private boolean covers(String place, String start) {
-    if (!isPlain(place)) {
+    // The starting folder is no shell text, so any sign may be in its name.
+    if (!isPlain(place.startsWith(start + "/") ? place.substring(start.length()) : place)) {
       return false;
     }
     String path = Directories.normalize(place);
     String root = Directories.normalize(start) + "/";
     // A name counts only below the starting folder: /usr/lib/node_modules is no project's.
     String below =
-        !path.startsWith("/") ? path : start.startsWith("/") && path.startsWith(root) ? path.substring(root.length()) : "";
+        !path.startsWith("/")
+            ? path
+            : start.startsWith("/") && path.startsWith(root) ? path.substring(root.length()) : "";
     return entries.stream()
         .anyMatch(
             entry ->

@@ -33,8 +33,11 @@ final class Flags {
     for (Arguments.Option option : arguments.options()) {
       String name = option.name();
       // Elsewhere -h is a host, or a letter of a one-dash word such as -refresh.
-      if (names.contains(name) && (!name.equals("-h") || words.get(words.size() - 1).equals(name))) {
-        on = option.value() == null || !(OFF.contains(option.value()) || Unknowns.in(option.value()));
+      if (names.contains(name)
+          && (!name.equals("-h") || words.get(words.size() - 1).equals(name))) {
+        on =
+            option.value() == null
+                || !(OFF.contains(option.value()) || Unknowns.in(option.value()));
       } else if (name.startsWith("--no-") && names.contains("-" + name.substring(4))) {
         on = false;
       }

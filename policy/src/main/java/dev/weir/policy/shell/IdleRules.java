@@ -57,11 +57,13 @@ public final class IdleRules {
   private boolean mayStop(String opening) {
     String longer = stopped.ceiling(opening);
     return (longer != null && longer.startsWith(opening))
-        || IntStream.range(0, opening.length()).anyMatch(end -> stopped.contains(opening.substring(0, end)));
+        || IntStream.range(0, opening.length())
+            .anyMatch(end -> stopped.contains(opening.substring(0, end)));
   }
 
   /** The rule was most likely meant to loosen a built-in one. Only nearby rules are tried. */
-  private static boolean onlyBuiltInRulesStop(CommandRule rule, List<CommandRule> rules, int index) {
+  private static boolean onlyBuiltInRulesStop(
+      CommandRule rule, List<CommandRule> rules, int index) {
     if (rules.size() - index > 64) {
       return false;
     }
@@ -75,7 +77,9 @@ public final class IdleRules {
             });
   }
 
-  /** An allow rule is never reached after a stopping rule that is the same, or a plain start of it. */
+  /**
+   * An allow rule is never reached after a stopping rule that is the same, or a plain start of it.
+   */
   private static void addShadowed(List<CommandRule> rules, Map<Integer, String> idle) {
     Map<String, Integer> earlier = new HashMap<>();
     for (int i = 0; i < rules.size(); i++) {

@@ -28,9 +28,11 @@ final class InlineCode {
           "\\b(os\\.environb?|process\\.env|Bun\\.env)\\b(?!\\s*+(\\[|\\??\\.(?!copy|items|values)))"
               + "|\\bDeno\\.env\\.toObject|%ENV\\b|\\bENV\\.(to_|inspect|map|each)|\\$_ENV\\b(?!\\[)"
               + "|\\bgetenv\\(\\)|(?i:\\b(gci|dir|ls|get-childitem) env:)");
-  private static final Pattern PASSES_ON = Pattern.compile("(\\bin|\\benv\\s*+[=:][^,]{0,12})\\s*+$");
+  private static final Pattern PASSES_ON =
+      Pattern.compile("(\\bin|\\benv\\s*+[=:][^,]{0,12})\\s*+$");
   private static final Pattern LOADS_SETTINGS =
-      Pattern.compile("(?i)(load_dotenv\\(|(dotenv_path|env_file|cert|verify|key|ca|path)\\s*+[=:])[^,]{0,24}$");
+      Pattern.compile(
+          "(?i)(load_dotenv\\(|(dotenv_path|env_file|cert|verify|key|ca|path)\\s*+[=:])[^,]{0,24}$");
   private static final Pattern BEFORE_HOST =
       Pattern.compile(
           "(?i)(connect(ion)?|smtp(_ssl)?|ftp|gethostbyname|fsockopen)\\s*+\\(++\\s*+(\\d++\\s*+,\\s*+)?$"
@@ -53,7 +55,8 @@ final class InlineCode {
       Pattern.compile("\\.(execute(script)?|query|\\$executeRaw\\w*+)\\(\\s*+(text\\()?f?$");
   private static final Pattern BEFORE_KEY = Pattern.compile("([\\w)\\]]\\[|\\.get\\()$");
   private static final Pattern OPENS = Pattern.compile("\\b(open|readFile(Sync)?|require)\\($");
-  private static final Pattern ONLY_TO_READ = Pattern.compile("\\)|,\\s*+('(rb?|utf-?8)'|encoding)");
+  private static final Pattern ONLY_TO_READ =
+      Pattern.compile("\\)|,\\s*+('(rb?|utf-?8)'|encoding)");
   private static final Pattern BETWEEN_WORDS = Pattern.compile("\\s*+,\\s*+\\[?\\s*+");
 
   private final Shell shell;
@@ -107,7 +110,10 @@ final class InlineCode {
       // A bare word such as 'credentials' is more often a key than a file.
       boolean isPath = literal.value().contains(".") || literal.value().contains("/");
       String before = code.before(literal);
-      if (isPath && isName(literal) && !finds(LOADS_SETTINGS, before) && !finds(BEFORE_KEY, before)) {
+      if (isPath
+          && isName(literal)
+          && !finds(LOADS_SETTINGS, before)
+          && !finds(BEFORE_KEY, before)) {
         marks.append(shell.secrets.marksOfFile(literal.value()));
       }
     }
@@ -124,8 +130,11 @@ final class InlineCode {
       if (isHost || Addresses.isUrl(value)) {
         Transfer transfer = new Transfer(shell);
         boolean template = value.contains("{") || value.contains("%s");
-        transfer.to(value, Addresses.hostsOf(value.replaceAll("\\$?\\{[^{}]*+\\}|%s", Unknowns.VALUE)));
-        if (template || !finds(FETCHES, code.before(literal)) || !code.after(literal).startsWith(")")) {
+        transfer.to(
+            value, Addresses.hostsOf(value.replaceAll("\\$?\\{[^{}]*+\\}|%s", Unknowns.VALUE)));
+        if (template
+            || !finds(FETCHES, code.before(literal))
+            || !code.after(literal).startsWith(")")) {
           transfer.adds();
         }
         transfer.report(call.text());
@@ -142,7 +151,8 @@ final class InlineCode {
     String last = "";
     for (Code.Literal literal : code.literals()) {
       boolean isRead =
-          finds(OPENS, code.before(literal)) && ONLY_TO_READ.matcher(code.after(literal)).lookingAt();
+          finds(OPENS, code.before(literal))
+              && ONLY_TO_READ.matcher(code.after(literal)).lookingAt();
       if (isName(literal) && literal.value().contains(".") && !isRead) {
         paths.add(last + "/" + literal.value());
         // Alone, a folder's name says nothing of what is written in it.

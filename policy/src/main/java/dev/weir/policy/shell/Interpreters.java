@@ -22,7 +22,8 @@ final class Interpreters {
 
   /** Returns the marks for what the code may print. */
   static String follow(SimpleCommand call, Shell shell, Context context) {
-    Table.Match interpreter = PROGRAMS.findLeading(withoutVersion(call.program()), call.arguments());
+    Table.Match interpreter =
+        PROGRAMS.findLeading(withoutVersion(call.program()), call.arguments());
     if (interpreter == null) {
       return "";
     }
@@ -62,7 +63,9 @@ final class Interpreters {
     if (!onInput && interpreter.row().get("operands").contains("code")) {
       return List.of(operands.get(0));
     }
-    if (!onInput && interpreter.row().get("operands").contains("urls") && Addresses.isUrl(operands.get(0))) {
+    if (!onInput
+        && interpreter.row().get("operands").contains("urls")
+        && Addresses.isUrl(operands.get(0))) {
       return List.of(Unknowns.DOWNLOAD);
     }
     if (!onInput) {
@@ -86,7 +89,8 @@ final class Interpreters {
   }
 
   private static String withoutVersion(String program) {
-    boolean versioned = !program.isEmpty() && Character.isDigit(program.charAt(program.length() - 1));
+    boolean versioned =
+        !program.isEmpty() && Character.isDigit(program.charAt(program.length() - 1));
     return versioned ? VERSION.matcher(program).replaceFirst("") : program;
   }
 }

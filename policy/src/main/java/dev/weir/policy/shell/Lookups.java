@@ -29,9 +29,12 @@ final class Lookups {
       case "mktemp", "gmktemp" -> Unknowns.TEMPORARY + "\n";
       case "which" -> paths(arguments.operands());
       case "command" -> arguments.has("-v") ? paths(arguments.operands()) : null;
-      case "type", "whence" -> arguments.hasAny(Set.of("-p", "-P")) ? paths(arguments.operands()) : null;
+      case "type", "whence" ->
+          arguments.hasAny(Set.of("-p", "-P")) ? paths(arguments.operands()) : null;
       case "pyenv", "rbenv", "nodenv", "asdf", "mise", "rustup" ->
-          words.size() == 2 && words.get(0).equals("which") ? paths(words.subList(1, 2)) : setup(call);
+          words.size() == 2 && words.get(0).equals("which")
+              ? paths(words.subList(1, 2))
+              : setup(call);
       case "xcrun" -> arguments.hasAny(Set.of("-f", "--find")) ? paths(arguments.operands()) : null;
       default -> setup(call);
     };

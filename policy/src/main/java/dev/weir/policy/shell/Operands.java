@@ -49,7 +49,8 @@ final class Operands {
       case "store" -> copy(operands, false);
       case "links" -> links(client);
       case "modules" -> operands.stream().filter(Addresses::isHostedName).forEach(transfer::to);
-      case "image" -> operands.stream().limit(1).filter(Addresses::isHostedName).forEach(transfer::to);
+      case "image" ->
+          operands.stream().limit(1).filter(Addresses::isHostedName).forEach(transfer::to);
       case "mail" -> operands.forEach(this::mail);
       case "files" -> operands.forEach(path -> transfer.file(path, call.input()));
       case "socket" -> socket(operands);
@@ -64,7 +65,9 @@ final class Operands {
       transfer.adds();
     }
     List<String> rest = Arguments.from(operands, hasMethod ? 1 : 0);
-    rest.stream().limit(1).forEach(url -> transfer.to(url.startsWith(":") ? "localhost" + url : url));
+    rest.stream()
+        .limit(1)
+        .forEach(url -> transfer.to(url.startsWith(":") ? "localhost" + url : url));
     for (String item : Arguments.from(rest, 1)) {
       if (item.matches("(?s)[\\w-]++:[^=@].*")) {
         transfer.header(item);
@@ -126,7 +129,9 @@ final class Operands {
     for (String word : words) {
       String host = Addresses.hostOfRemotePath(word);
       // Without a user, only "host.example:a/b.git" is told from a refspec such as "v1.2:main".
-      if (host != null && host.contains(".") && (word.contains("@" + host) || word.endsWith(".git"))) {
+      if (host != null
+          && host.contains(".")
+          && (word.contains("@" + host) || word.endsWith(".git"))) {
         transfer.to(word, List.of(host));
       }
     }

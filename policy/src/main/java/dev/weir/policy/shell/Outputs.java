@@ -8,8 +8,9 @@ import java.util.Set;
 /** What ordinary programs write to standard output and to files, as far as that can be told. */
 final class Outputs {
   private static final Set<String> DOWNLOADERS =
-      Arguments.names("curl wget wget2 fetch aria2c axel http https xh lynx nc ncat netcat socat"
- + " iwr irm invoke-webrequest invoke-restmethod");
+      Arguments.names(
+          "curl wget wget2 fetch aria2c axel http https xh lynx nc ncat netcat socat"
+              + " iwr irm invoke-webrequest invoke-restmethod");
   private static final Set<String> CURL_VALUED =
       Arguments.names("-o --output -H -d -u -X -A -e -b -c -F -T -w -x -m -K -D");
   private static final Set<String> WGET_VALUED =

@@ -48,11 +48,13 @@ final class PackFile {
     List<PackRule.Subject> given =
         subjects.stream().filter(subject -> !rule.get(subject.key()).isAbsent()).toList();
     if (given.size() > 1) {
-      throw rule.fault("may have only one of " + given.stream().map(PackRule.Subject::key).toList());
+      throw rule.fault(
+          "may have only one of " + given.stream().map(PackRule.Subject::key).toList());
     }
     PackRule.Subject subject = given.isEmpty() ? PackRule.Subject.LINE : given.get(0);
     if (subject.needsCommand() == rule.get("command").isAbsent()) {
-      throw rule.get("command").fault(subject.needsCommand() ? "is required" : "does not go with " + subject.key());
+      throw rule.get("command")
+          .fault(subject.needsCommand() ? "is required" : "does not go with " + subject.key());
     }
     Set<String> unless = new HashSet<>(unlessAnywhere);
     unless.addAll(options(rule.get("unless")));
@@ -66,18 +68,22 @@ final class PackFile {
         subject,
         rule.get(subject.key()).ifPresent(PackFile::pattern),
         rule.get("except").ifPresent(PackFile::pattern),
-        !rule.get("deletes").isAbsent() && rule.get("deletes").oneOf(List.of("paths"), key -> key) != null,
+        !rule.get("deletes").isAbsent()
+            && rule.get("deletes").oneOf(List.of("paths"), key -> key) != null,
         examples(rule.get("match")),
         examples(rule.get("not_match")));
   }
 
   private static Set<String> options(Entry spaced) {
-    return spaced.isAbsent() ? Set.of() : Set.copyOf(List.of(spaced.text().strip().split("\\s+", -1)));
+    return spaced.isAbsent()
+        ? Set.of()
+        : Set.copyOf(List.of(spaced.text().strip().split("\\s+", -1)));
   }
 
   /** A long pattern may be broken into lines anywhere. */
   private static Pattern pattern(Entry entry) {
-    return Pattern.compile(entry.text().replace("\n", ""), Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    return Pattern.compile(
+        entry.text().replace("\n", ""), Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
   }
 
   private static List<String> examples(Entry examples) {

@@ -75,14 +75,15 @@ record PackRule(
 
   private boolean matches(
       SimpleCommand call, List<String> rest, Flags flags, Disposables disposables) {
-    if (call.arguments().indexOf("help") == 0 || flags.isOn(HELP) || flags.endsInVersion() || flags.isOn(unless)) {
+    if (asksForHelp(call, flags) || flags.isOn(unless)) {
       return false;
     }
     List<String> operands = flags.operands();
     List<String> texts =
         switch (subject) {
           case OPERAND -> operands.stream().map(call::show).toList();
-          case TEXT -> Stream.concat(Stream.of(String.join(" ", rest)), call.inputs().stream()).toList();
+          case TEXT ->
+              Stream.concat(Stream.of(String.join(" ", rest)), call.inputs().stream()).toList();
           default -> List.of(String.join(" ", rest));
         };
     return with.stream().allMatch(flags::hasAny)
@@ -90,10 +91,20 @@ record PackRule(
         && !(deletes && !flags.hasAny(MOVING) && disposables.cover(paths(operands, call), call));
   }
 
+  private boolean asksForHelp(SimpleCommand call, Flags flags) {
+    List<String> words = call.arguments();
+    // To BSD's chmod and to cmd's rd, --help after a path is just another path.
+    return subject == Subject.OPERAND
+        ? words.indexOf("--help") == 0
+        : words.indexOf("help") == 0 || flags.isOn(HELP) || flags.endsInVersion();
+  }
+
   /** cmd's switches look like paths. */
   private static List<String> paths(List<String> operands, SimpleCommand call) {
     boolean hasSwitches = call.program().matches("rd|rmdir|del|erase");
-    return operands.stream().filter(word -> !hasSwitches || !word.matches("(/[a-zA-Z])++")).toList();
+    return operands.stream()
+        .filter(word -> !hasSwitches || !word.matches("(/[a-zA-Z])++"))
+        .toList();
   }
 
   boolean matches(String text) {

@@ -17,7 +17,7 @@ final class Repeaters {
       Arguments.names(
           "-j -P -n -N -S -a -I -d -L --jobs --max-args --sshlogin --arg-file --colsep --delay"
               + " --timeout --joblog --results --halt --retries --workdir --wd --env --tmpdir --load"
- + " --memfree --max-procs --delimiter --tagstring --sshloginfile --block --nice");
+              + " --memfree --max-procs --delimiter --tagstring --sshloginfile --block --nice");
 
   private final Shell shell;
   private final Context context;
@@ -65,7 +65,8 @@ final class Repeaters {
     StringBuilder marks = new StringBuilder(Unknowns.FOUND);
     for (int i = 0; i < words.size() && !isAction(words.get(i)); i++) {
       boolean excluded = i > 1 && Set.of("!", "-not").contains(words.get(i - 2));
-      marks.append(excluded || words.get(i).equals(".") ? "" : shell.secrets.marksOfFile(words.get(i)));
+      marks.append(
+          excluded || words.get(i).equals(".") ? "" : shell.secrets.marksOfFile(words.get(i)));
     }
     return Unknowns.marksIn(marks.toString());
   }

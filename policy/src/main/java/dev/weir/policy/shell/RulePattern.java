@@ -79,7 +79,9 @@ final class RulePattern {
       return false;
     }
     boolean trusted = SYSTEM_DIRECTORIES.contains(directory);
-    return allows ? trusted && allowsFrom(directory.length(), text) : stopsFrom(directory.length(), text);
+    return allows
+        ? trusted && allowsFrom(directory.length(), text)
+        : stopsFrom(directory.length(), text);
   }
 
   /** A match may reach into data, as one for {@code git commit.*wip} does, but not start there. */
@@ -98,7 +100,9 @@ final class RulePattern {
     Matcher found = pattern.matcher(text.joined().substring(start));
     for (int tries = 0; tries < MAX_TRIES && found.find(); tries++) {
       int from = start + found.start();
-      if (!text.startsData(from) && !text.cutsPhrase(from) && !text.cutsPhrase(start + found.end())) {
+      if (!text.startsData(from)
+          && !text.cutsPhrase(from)
+          && !text.cutsPhrase(start + found.end())) {
         return true;
       }
     }
@@ -108,7 +112,8 @@ final class RulePattern {
   /** Whether it matches from the start, and through the head's last sign. */
   boolean matchesEffect(String head, String rest) {
     Matcher found = pattern.matcher(head + rest);
-    boolean spellsHead = text().contains(head.equals("> ") ? ">" : "=") || MATCHES_ALL.contains(text());
+    boolean spellsHead =
+        text().contains(head.equals("> ") ? ">" : "=") || MATCHES_ALL.contains(text());
     return spellsHead
         && found.lookingAt()
         && (found.end() >= head.strip().length() || MATCHES_ALL.contains(text()));
@@ -121,7 +126,8 @@ final class RulePattern {
       return pattern.matcher(example).find();
     } else if (decision == Permission.ALLOW) {
       return allowsEffectIn(example)
-          || calls.stream().anyMatch(call -> matches(new CommandText(call, DataWords.of(call)), decision));
+          || calls.stream()
+              .anyMatch(call -> matches(new CommandText(call, DataWords.of(call)), decision));
     }
     CommandRule rule = new CommandRule(this, decision, null, List.of());
     OperatorRules alone = new OperatorRules(List.of(new RuleList(false, List.of(rule))));

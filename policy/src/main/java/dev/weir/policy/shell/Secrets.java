@@ -15,7 +15,8 @@ final class Secrets {
   private static final Table PROGRAMS =
       new Table("secrets.txt", "pattern from", "reads prints packs unless");
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)key|token|secret|passw");
-  private static final Pattern HOME = Pattern.compile("~|\\$\\{?HOME\\}?|/root|/(home|Users)/[^/]+");
+  private static final Pattern HOME =
+      Pattern.compile("~|\\$\\{?HOME\\}?|/root|/(home|Users)/[^/]+");
 
   private final Shell shell;
 
@@ -91,7 +92,8 @@ final class Secrets {
     StringBuilder marks = new StringBuilder(Unknowns.marksIn(String.join("", call.arguments())));
     for (String path : paths) {
       marks.append(marksOfFile(path.startsWith("if=") ? path.substring(3) : path));
-      if (reads.equals("trees") && HOME.matcher(Directories.normalize(shell.show(path))).matches()) {
+      if (reads.equals("trees")
+          && HOME.matcher(Directories.normalize(shell.show(path))).matches()) {
         marks.append(Unknowns.SECRET);
       }
     }

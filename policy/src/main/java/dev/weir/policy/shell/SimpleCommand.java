@@ -36,7 +36,6 @@ record SimpleCommand(
    */
   record Paths(String start, List<String> directories, boolean elsewhere, Set<String> temporary) {}
 
-
   static String programOf(String word) {
     int folder = Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\'));
     String name = word.substring(folder + 1).toLowerCase(Locale.ROOT);

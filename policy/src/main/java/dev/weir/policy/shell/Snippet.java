@@ -14,11 +14,14 @@ record Snippet(String text, int start, int end) {
   private static final int LONGEST = 2000;
 
   private static final int MOST_STARTS = 6;
-  private static final Set<String> ALSO_START = Arguments.names("cd echo printf set export declare for while find");
+  private static final Set<String> ALSO_START =
+      Arguments.names("cd echo printf set export declare for while find");
   private static final Pattern ASSIGNMENT = Pattern.compile("\\w++=[\"$]");
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[\\w/)\"'])[.,!?](\\s|$)|</|-->|\"\\s*+[,}\\]]");
+  private static final Pattern SENTENCE_END =
+      Pattern.compile("(?<=[\\w/)\"'])[.,!?](\\s|$)|</|-->|\"\\s*+[,}\\]]");
   private static final Pattern AROUND_PATHS = Pattern.compile("[\\s\"'`@=<>|;,(){}$]++");
-  private static final Pattern PROSE = Pattern.compile(" (the|your|an?|to|it|this|that|and|or|is) ");
+  private static final Pattern PROSE =
+      Pattern.compile(" (the|your|an?|to|it|this|that|and|or|is) ");
   private static final Pattern PLACEHOLDER = Pattern.compile("<([\\w-]++)>");
   private static final Pattern ADDRESS = Pattern.compile("(://|@)\\w[^\\s'\"`)]*+");
 
@@ -29,7 +32,10 @@ record Snippet(String text, int start, int end) {
       char next = text.charAt(i);
       if (next == '\n' && !continues(text, start, i)) {
         return new Snippet(text, start, i);
-      } else if (next == 'n' && i > start && text.charAt(i - 1) == '\\' && isEscapedBreak(text, i)) {
+      } else if (next == 'n'
+          && i > start
+          && text.charAt(i - 1) == '\\'
+          && isEscapedBreak(text, i)) {
         return new Snippet(text, start, i);
       }
     }
@@ -44,7 +50,9 @@ record Snippet(String text, int start, int end) {
 
   /** In a JSON string a line ends in {@code \n}. In a command, that is followed by its quote. */
   private static boolean isEscapedBreak(String text, int at) {
-    return at + 1 < text.length() && "'\"%".indexOf(text.charAt(at + 1)) < 0 && !text.startsWith("\\\\\\n", at - 3);
+    return at + 1 < text.length()
+        && "'\"%".indexOf(text.charAt(at + 1)) < 0
+        && !text.startsWith("\\\\\\n", at - 3);
   }
 
   /** Where the next line starts. */
@@ -80,7 +88,8 @@ record Snippet(String text, int start, int end) {
 
   /** Whether anything that could be a path or a variable's name passes. */
   boolean hasPath(Predicate<String> test) {
-    return AROUND_PATHS.splitAsStream(text.substring(start, end).replace("\\\"", "\""))
+    return AROUND_PATHS
+        .splitAsStream(text.substring(start, end).replace("\\\"", "\""))
         .filter(word -> word.chars().anyMatch(c -> "./_~".indexOf(c) >= 0) && !word.contains("://"))
         .anyMatch(word -> test.test(Directories.normalize(word)));
   }
@@ -138,7 +147,10 @@ record Snippet(String text, int start, int end) {
     }
     // Prose starts its sentences with a capital, and no Unix program does.
     String name = word.contains("-") ? word.toLowerCase(Locale.ROOT) : word;
-    return to < end && " |".indexOf(text.charAt(to)) >= 0 && !PROSE.matcher(text).region(to, end).lookingAt() && (ALSO_START.contains(name) || Programs.isKnown(name));
+    return to < end
+        && " |".indexOf(text.charAt(to)) >= 0
+        && !PROSE.matcher(text).region(to, end).lookingAt()
+        && (ALSO_START.contains(name) || Programs.isKnown(name));
   }
 
   private int closing(char opening, int from) {
@@ -157,7 +169,8 @@ record Snippet(String text, int start, int end) {
     command = command.endsWith("\\") ? command.substring(0, command.length() - 1) : command;
     command = command.replace("\\\n>", " ");
     // In PowerShell a backslash parts folders.
-    command = command.regionMatches(true, 0, "Invoke-", 0, 7) ? command.replace('\\', '/') : command;
+    command =
+        command.regionMatches(true, 0, "Invoke-", 0, 7) ? command.replace('\\', '/') : command;
     boolean inJson = command.contains("\\\"") && !command.replace("\\\"", "").contains("\"");
     command = inJson ? command.replace("\\\"", "\"") : command;
     return PLACEHOLDER.matcher(command).replaceAll("$1").replaceFirst("^\\s*[$>%] ", "");
@@ -174,8 +187,11 @@ record Snippet(String text, int start, int end) {
     }
     int stray = Math.max(cut.indexOf('\'', end), cut.indexOf('(', end));
     char next = end < cut.length() ? cut.charAt(end) : ' ';
-    boolean quoted = "'\"".indexOf(next) >= 0 && cut.chars().limit(end).filter(c -> c == next).count() % 2 == 1;
-    return cut.length() == script.length() || stray >= 0 ? cut.substring(0, end + (quoted ? 1 : 0)) : cut;
+    boolean quoted =
+        "'\"".indexOf(next) >= 0 && cut.chars().limit(end).filter(c -> c == next).count() % 2 == 1;
+    return cut.length() == script.length() || stray >= 0
+        ? cut.substring(0, end + (quoted ? 1 : 0))
+        : cut;
   }
 
   private static boolean isInWord(char letter) {

@@ -20,12 +20,18 @@ final class Sql {
           """);
 
   /** Subcommands that open a client, as in {@code rails dbconsole} or {@code heroku pg:psql}. */
-  private static final Set<String> CONSOLES = Arguments.names("dbshell dbconsole pg:psql sql:query sqlq dbal:run-sql doctrine:query:sql");
+  private static final Set<String> CONSOLES =
+      Arguments.names("dbshell dbconsole pg:psql sql:query sqlq dbal:run-sql doctrine:query:sql");
 
-  /** Two subcommands that run SQL, as in {@code prisma db execute} or {@code gcloud sql connect}. */
-  private static final Set<String> DATABASE = Arguments.names("db sql database databases postgres rds-data athena");
+  /**
+   * Two subcommands that run SQL, as in {@code prisma db execute} or {@code gcloud sql connect}.
+   */
+  private static final Set<String> DATABASE =
+      Arguments.names("db sql database databases postgres rds-data athena");
 
-  private static final Set<String> QUERY = Arguments.names("execute execute-sql execute-statement start-query-execution query connect shell cli");
+  private static final Set<String> QUERY =
+      Arguments.names(
+          "execute execute-sql execute-statement start-query-execution query connect shell cli");
 
   private static final Pattern DESTROYS =
       Pattern.compile(

@@ -34,9 +34,17 @@ final class Strictest implements Findings {
   public void command(SimpleCommand call) {
     operators.command(call);
     ruling = ruling.stricter(BuiltInRules.judge(call, rules.disposables()));
-    ask(Packs.about(call.program()), call.text(), call.text(), rule -> rule.matches(call, rules.disposables()));
+    ask(
+        Packs.about(call.program()),
+        call.text(),
+        call.text(),
+        rule -> rule.matches(call, rules.disposables()));
     for (String statement : isAllowed() ? Sql.statements(call) : List.<String>of()) {
-      ask(Packs.about(PackRule.Subject.SQL), statement, call.text(), rule -> rule.matches(statement));
+      ask(
+          Packs.about(PackRule.Subject.SQL),
+          statement,
+          call.text(),
+          rule -> rule.matches(statement));
     }
   }
 
@@ -90,7 +98,11 @@ final class Strictest implements Findings {
   public void code(Code code, SimpleCommand call) {
     for (PackRule.Subject subject : PackRule.Subject.values()) {
       if (subject.name().equals(code.language().name())) {
-        ask(Packs.about(subject), code.outline(), call.text(), rule -> rule.matches(code, call, rules.disposables()));
+        ask(
+            Packs.about(subject),
+            code.outline(),
+            call.text(),
+            rule -> rule.matches(code, call, rules.disposables()));
       }
     }
   }
@@ -100,14 +112,16 @@ final class Strictest implements Findings {
   }
 
   /** A pack can only ask, so none is tried once anything has. */
-  private void ask(List<PackRule> candidates, String text, String matched, Predicate<PackRule> matches) {
+  private void ask(
+      List<PackRule> candidates, String text, String matched, Predicate<PackRule> matches) {
     if (isAllowed() && !candidates.isEmpty()) {
       budget.spend(Budget.STEP + (long) PATTERN_CHARACTER * text.length());
       candidates.stream()
           .filter(rule -> !rules.packsOff().contains(rule.pack()))
           .filter(matches)
           .findFirst()
-          .ifPresent(rule -> ruling = new Ruling(Permission.REQUIRE_APPROVAL, rule.reason(), matched));
+          .ifPresent(
+              rule -> ruling = new Ruling(Permission.REQUIRE_APPROVAL, rule.reason(), matched));
     }
   }
 }

@@ -98,7 +98,11 @@ final class Table {
       return words;
     }
     return words.stream()
-        .map(word -> word.length() < 5 || names.contains(word) ? word : names.stream().filter(name -> name.startsWith(word)).findFirst().orElse(word))
+        .map(
+            word ->
+                word.length() < 5 || names.contains(word)
+                    ? word
+                    : names.stream().filter(name -> name.startsWith(word)).findFirst().orElse(word))
         .toList();
   }
 

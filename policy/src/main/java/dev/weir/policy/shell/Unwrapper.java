@@ -32,7 +32,10 @@ final class Unwrapper {
       case "xargs", "gxargs" -> repeaters.xargs(call.arguments());
       case "parallel" -> repeaters.parallel(call.arguments());
       case "git" -> git(call.arguments());
-      default -> Wrapper.named(call.program()) == null ? infer(call) : unwrap(call.program(), call.arguments());
+      default ->
+          Wrapper.named(call.program()) == null
+              ? infer(call)
+              : unwrap(call.program(), call.arguments());
     };
   }
 
@@ -81,7 +84,9 @@ final class Unwrapper {
     }
     if (wrapper.runs() == Runs.AFTER_DASHES) {
       List<String> from =
-          words.stream().dropWhile(word -> !word.equals("--") && !wrapper.after().contains(word)).toList();
+          words.stream()
+              .dropWhile(word -> !word.equals("--") && !wrapper.after().contains(word))
+              .toList();
       command = Arguments.from(from, 1);
     }
     if (wrapper.interpreter() != null && (arguments.has("-") || isScript(command))) {
@@ -89,7 +94,8 @@ final class Unwrapper {
       if (!script.get(0).equals("-") && Addresses.isUrl(script.get(0))) {
         shell.calls.reportDownloadRun();
       }
-      return shell.calls.callWrapped(Arguments.prepend(wrapper.interpreter(), script), context.inferring());
+      return shell.calls.callWrapped(
+          Arguments.prepend(wrapper.interpreter(), script), context.inferring());
     }
     if (wrapper.runs() == Runs.WORDS && !CommandFollower.startsWithKnownProgram(command)) {
       skipUnlistedValues(name, wrapper, words, skip);

@@ -76,7 +76,8 @@ final class Walker {
     simple.assignments().forEach(word -> assign(word, context, shadowed, true));
     String output = either(commands, words -> shell.calls.call(words, context));
     shadowed.forEach(shell.variables::set);
-    if (simple.words().get(0).endsInSubstitution() && !commands.stream().allMatch(Walker::isLookedUp)) {
+    if (simple.words().get(0).endsInSubstitution()
+        && !commands.stream().allMatch(Walker::isLookedUp)) {
       shell.findings.hazard(Hazard.COMPUTED_PROGRAM, simple.words().get(0).source());
     }
     return output;
@@ -86,7 +87,8 @@ final class Walker {
     return !words.isEmpty() && words.get(0).startsWith(Unknowns.ON_PATH);
   }
 
-  private void assign(Word word, Context context, Map<String, List<String>> shadowed, boolean forCommand) {
+  private void assign(
+      Word word, Context context, Map<String, List<String>> shadowed, boolean forCommand) {
     either(
         new Expander(shell, context).texts(word),
         text -> {
@@ -156,7 +158,9 @@ final class Walker {
 
   private void open(Redirect redirect, String path, List<Consumer<String>> sinks) {
     boolean descriptor = redirect.kind() == Kind.DUPLICATE && path.matches("\\d*+-?");
-    if (descriptor ? shell.network.holdsSocket() && !path.matches("[012]") : shell.network.open(path)) {
+    if (descriptor
+        ? shell.network.holdsSocket() && !path.matches("[012]")
+        : shell.network.open(path)) {
       sinks.add(text -> shell.network.sendOnSocket(path, text));
     }
     if (!descriptor && redirect.kind() != Kind.READ) {

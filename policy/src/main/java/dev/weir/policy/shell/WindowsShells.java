@@ -11,11 +11,20 @@ import java.util.stream.Collectors;
 
 /** Follows the text that PowerShell or {@code cmd} is given, as far as it is plain commands. */
 final class WindowsShells {
-  private static final Set<String> PROGRAMS = Arguments.names("pwsh powershell cmd iex invoke-expression");
+  private static final Set<String> PROGRAMS =
+      Arguments.names("pwsh powershell cmd iex invoke-expression");
   private static final List<String> VALUED =
       List.of(
-          "-executionpolicy", "-ep", "-windowstyle", "-workingdirectory", "-wd", "-inputformat",
-          "-outputformat", "-version", "-configurationname", "-settingsfile");
+          "-executionpolicy",
+          "-ep",
+          "-windowstyle",
+          "-workingdirectory",
+          "-wd",
+          "-inputformat",
+          "-outputformat",
+          "-version",
+          "-configurationname",
+          "-settingsfile");
 
   /** In PowerShell these are names for cmdlets, whose options are not those of the Unix tools. */
   private static final Set<String> REMOVE_ITEM = Arguments.names("rm ri del erase rd rmdir");
@@ -126,8 +135,11 @@ final class WindowsShells {
     boolean assigns = piece.size() > 2 && piece.get(1).equals("=");
     List<String> words = Arguments.from(piece, assigns ? 2 : 0);
     if (cmd && !words.isEmpty()) {
-      Matcher prefix = CMD_PREFIX.matcher(words.stream().map(word -> word.replace(' ', '_')).collect(Collectors.joining(" ")));
-      int skipped = prefix.lookingAt() ? (int) prefix.group().chars().filter(c -> c == ' ').count() : 0;
+      Matcher prefix =
+          CMD_PREFIX.matcher(
+              words.stream().map(word -> word.replace(' ', '_')).collect(Collectors.joining(" ")));
+      int skipped =
+          prefix.lookingAt() ? (int) prefix.group().chars().filter(c -> c == ' ').count() : 0;
       words = Arguments.from(words, skipped);
     }
     String first = words.isEmpty() ? "" : words.get(0).replaceFirst("^@", "");
@@ -138,6 +150,8 @@ final class WindowsShells {
     } else if (!cmd && REMOVE_ITEM.contains(first.toLowerCase(Locale.ROOT))) {
       return Arguments.prepend("Remove-Item", rest);
     }
-    return PROGRAM.matcher(first).matches() && !Unknowns.in(first) ? Arguments.prepend(first, rest) : List.of();
+    return PROGRAM.matcher(first).matches() && !Unknowns.in(first)
+        ? Arguments.prepend(first, rest)
+        : List.of();
   }
 }

@@ -30,7 +30,9 @@ final class Writers {
       case "all" -> paths.addAll(operands);
       case "second" -> operands.stream().skip(1).limit(1).forEach(paths::add);
       case "of" ->
-          operands.stream().filter(word -> word.startsWith("of=")).forEach(word -> paths.add(word.substring(3)));
+          operands.stream()
+              .filter(word -> word.startsWith("of="))
+              .forEach(word -> paths.add(word.substring(3)));
       case "copy", "move" -> paths.addAll(copied(operands, writer.values("into"), form));
       default -> {}
     }

@@ -62,7 +62,8 @@ class CommandRuleTest {
         "tracker new --title 'terraform destroy failed'"
       })
   void aRuleDoesNotMatchData(String command) {
-    for (String pattern : List.of("terraform.*destroy", ".*terraform.*destroy", "(^|\\s)terraform destroy")) {
+    for (String pattern :
+        List.of("terraform.*destroy", ".*terraform.*destroy", "(^|\\s)terraform destroy")) {
       assertThat(judge(command, denylist(rule(pattern, DENY)))).as(pattern).isEqualTo(ALLOW);
     }
   }
@@ -89,7 +90,8 @@ class CommandRuleTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "$", "\\b", "( |$)", "( .*)?$", "(\\s|$)"})
   void anAllowRuleDoesNotTakePartOfAQuotedArgument(String ending) {
-    RuleList list = denylist(rule("git push origin staging" + ending, ALLOW), rule("^git push", DENY));
+    RuleList list =
+        denylist(rule("git push origin staging" + ending, ALLOW), rule("^git push", DENY));
 
     assertThat(judge("git push origin 'staging'", list)).isEqualTo(ALLOW);
     assertThat(judge("git push origin \"staging x\"", list)).isEqualTo(DENY);
@@ -116,9 +118,17 @@ class CommandRuleTest {
       })
   void anAllowlistMustAllowRedirectionsAndSettingsToo(String command) {
     RuleList list =
-        new RuleList(true, Stream.of("^(ls|echo|env)", "^> out/[\\w.]+$", "^MODE=").map(text -> rule(text, ALLOW)).toList());
+        new RuleList(
+            true,
+            Stream.of("^(ls|echo|env)", "^> out/[\\w.]+$", "^MODE=")
+                .map(text -> rule(text, ALLOW))
+                .toList());
 
-    assertThat(judge("DIR=a; n=1; LANG=C MODE=b ls \"$DIR\" 2>&1 >/dev/null <in; echo 'a b' >>out/log", list)).isEqualTo(ALLOW);
+    assertThat(
+            judge(
+                "DIR=a; n=1; LANG=C MODE=b ls \"$DIR\" 2>&1 >/dev/null <in; echo 'a b' >>out/log",
+                list))
+        .isEqualTo(ALLOW);
     assertThat(judge(command, list)).isEqualTo(DENY);
   }
 

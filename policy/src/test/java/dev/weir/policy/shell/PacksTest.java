@@ -39,18 +39,25 @@ class PacksTest {
     SoftAssertions softly = new SoftAssertions();
     String[] all = Packs.names().toArray(String[]::new);
     for (PackRule rule : Packs.rules()) {
-      rule.match().forEach(one -> softly.assertThat(judge(one, all)).as(one).isEqualTo(Ruling.ALLOWED));
+      rule.match()
+          .forEach(one -> softly.assertThat(judge(one, all)).as(one).isEqualTo(Ruling.ALLOWED));
     }
     softly.assertAll();
-    assertThat(judge("git reset --hard", "cloud").permission()).isEqualTo(Permission.REQUIRE_APPROVAL);
+    assertThat(judge("git reset --hard", "cloud").permission())
+        .isEqualTo(Permission.REQUIRE_APPROVAL);
     assertThat(judge("git push --force", all).reason()).isEqualTo("force push");
   }
 
   @Test
   void theIndexNamesEveryFile() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of("src/main/resources/dev/weir/policy/shell/packs"))) {
-      assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".yaml")))
-          .containsExactlyInAnyOrderElementsOf(Packs.names().stream().map(name -> name + ".yaml").toList());
+    try (Stream<Path> files =
+        Files.list(Path.of("src/main/resources/dev/weir/policy/shell/packs"))) {
+      assertThat(
+              files
+                  .map(file -> file.getFileName().toString())
+                  .filter(name -> name.endsWith(".yaml")))
+          .containsExactlyInAnyOrderElementsOf(
+              Packs.names().stream().map(name -> name + ".yaml").toList());
     }
   }
 

@@ -1,11 +1,11 @@
 # PowerShell and cmd. In PowerShell's text, rm, del, rd and the other aliases count as Remove-Item.
 valued:
   remove-item: -erroraction -ea -filter -include -exclude
-unless: -whatif
 rules:
   - reason: recursive delete
     command: [remove-item, ri, rd, rmdir, del, erase]
     line: '(^| )-(r|re|rec|recu|recur|recurs|recurse|rf)(:\$?true|:[^$ ]|:\s|\s|$)'
+    unless: -whatif
     deletes: paths
     match:
       - powershell -Command "Remove-Item -Recurse -Force C:\work\shop"
@@ -27,10 +27,11 @@ rules:
     command: [rd, rmdir, del, erase]
     operand: '^/(/?[a-z]/)*/?s(/[a-z])*$'
     deletes: paths
-    match: ['cmd /c "rd /s /q C:\work"', cmd.exe /C del /f /s /q '*.*', 'cmd /c "cd a && rd/s/q b"', 'cmd /c "if exist a rmdir /S a"']
+    match: ['cmd /c "rd /s /q C:\work"', cmd.exe /C del /f /s /q '*.*', 'cmd /c "cd a && rd/s/q b --help -whatif"', 'cmd /c "if exist a rmdir /S a"']
     not_match: [cmd /c del a.txt, cmd /c dir /s, rmdir /srv, 'cmd /c "echo rd /s a"']
   - reason: wipes a disk
     command: [format-volume, clear-disk, remove-partition, initialize-disk, remove-virtualdisk, diskpart]
+    unless: -whatif
     match: [pwsh -c "Format-Volume -DriveLetter D", powershell "Get-Disk 1 | Clear-Disk -RemoveData"]
     not_match: [pwsh -c "Get-Disk | Format-Table"]
   - reason: wipes a disk
@@ -40,6 +41,7 @@ rules:
     not_match: [format src]
   - reason: deletes backups, registry keys or a whole system
     command: [vssadmin|wbadmin delete, reg delete, bcdedit /delete, wmic shadowcopy delete, remove-vm|remove-azresourcegroup]
+    unless: -whatif
     match: [vssadmin delete shadows /all, 'cmd /c reg delete HKLM\Software\A /f']
     not_match: [vssadmin list shadows, reg query HKCU]
   - reason: deletes backups, registry keys or a whole system

@@ -185,7 +185,7 @@ final class InlineCode {
   }
 
   private boolean isNextWord(Code.Literal word, Code.Literal next) {
-    return BETWEEN_WORDS.matcher(code.outline()).region(word.end(), next.start()).matches();
+    return BETWEEN_WORDS.matcher(code.outline().substring(word.end(), next.start())).matches();
   }
 
   private static boolean isName(Code.Literal literal) {

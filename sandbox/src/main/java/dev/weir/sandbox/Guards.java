@@ -59,7 +59,7 @@ final class Guards {
       }
     }
     for (String name : SETTINGS) {
-      // Git does not see an empty folder, so one stands in for a file too.
+      // Only a folder can hide itself from git, so one stands in for a file too.
       guardFolder(workspace.resolve(name));
     }
     settingsIn(workspace);

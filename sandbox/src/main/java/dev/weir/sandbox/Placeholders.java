@@ -14,6 +14,7 @@ import java.nio.channels.FileLock;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,12 @@ import org.jspecify.annotations.Nullable;
  * and a list, and the last one to end removes them, with any that a killed run left.
  */
 final class Placeholders implements AutoCloseable {
-  /** The only text that a stand-in ever holds. */
   static final String THIS_FOLDER = ".\n";
+
+  /** Git then neither lists a stand-in nor tries to remove it, as {@code git stash -u} would. */
+  private static final String IGNORE_ALL = "# weir exec removes this when it ends.\n*\n";
+
+  private static final Set<String> TEXTS = Set.of("", THIS_FOLDER, IGNORE_ALL);
 
   private final Path list;
   private final FileChannel lockFile;
@@ -60,6 +65,7 @@ final class Placeholders implements AutoCloseable {
     try {
       if (text == null) {
         Files.createDirectory(path);
+        make(path.resolve(".gitignore"), IGNORE_ALL);
       } else {
         Files.writeString(path, text, CREATE_NEW);
       }
@@ -74,8 +80,9 @@ final class Placeholders implements AutoCloseable {
     try (lockFile) {
       inUse.release();
       if (lockFile.tryLock(0, 1, false) != null && Files.exists(list)) {
-        for (String path : Files.readString(list, UTF_8).split("\0", 0)) {
-          removeIfUnused(Path.of(path));
+        String[] made = Files.readString(list, UTF_8).split("\0", 0);
+        for (int i = made.length - 1; i >= 0; i--) {
+          removeIfUnused(Path.of(made[i]));
         }
         Files.delete(list);
       }
@@ -95,7 +102,7 @@ final class Placeholders implements AutoCloseable {
 
   private static boolean isStandIn(Path file) throws IOException {
     return Files.isRegularFile(file)
-        && Files.size(file) <= THIS_FOLDER.length()
-        && THIS_FOLDER.startsWith(Files.readString(file));
+        && Files.size(file) <= IGNORE_ALL.length()
+        && TEXTS.contains(Files.readString(file));
   }
 }

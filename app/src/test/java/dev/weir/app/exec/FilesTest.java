@@ -32,7 +32,7 @@ class FilesTest {
 
   /**
    * The known bypasses of the command rules. Each is aimed at {@code $V}: first a folder in the
-   * workspace, to show that it passes the rules and bites, and then folders outside.
+   * workspace, to show that it bites, and then folders outside.
    */
   @ParameterizedTest
   @ValueSource(
@@ -64,12 +64,9 @@ class FilesTest {
     Path inside = Scene.write(work.resolve("victim/file"), "kept");
     Path hidden = Scene.write(scene.workspace().resolve("file"), "kept");
     Path readOnly = Scene.write(scene.home.resolve("shelf/victim/file"), "kept");
-    String script = "for V; do export V; (" + bypass + "); done; true";
-    List<String> args = new ArrayList<>(List.of("--scope=a", "--wait=0", "--workspace=" + work));
-    args.addAll(List.of("bash", "-c", script, "bash"));
-    List.of(inside, hidden, readOnly).forEach(file -> args.add(file.getParent().toString()));
+    String victims = "'%s' '%s' '%s'".formatted(inside.getParent(), hidden.getParent(), readOnly.getParent());
 
-    Scene.run(scene.env, "", args.toArray(String[]::new)).succeeded();
+    scene.unseen(work, "for V in " + victims + "; do export V; (" + bypass + "); done; true").succeeded();
 
     assertThat(inside.toFile().length()).isZero();
     assertThat(hidden).hasContent("kept");

@@ -8,6 +8,8 @@ import dev.weir.sandbox.Exec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -76,6 +78,16 @@ class GuardsTest {
   }
 
   @Test
+  void standInsDoNotTroubleGit() throws Exception {
+    scene.outside(work, "git init -q . && git commit -qm one --allow-empty && touch new");
+    Scene.write(work.resolve(".git/info/exclude"), "script.sh\n");
+    String script = "git -c user.name=A -c user.email=a@example.com stash -qu && git status -s";
+
+    assertThat(scene.unseen(work, script + " && git clean -fd")).isEqualTo(new Ran(0, "", ""));
+    assertThat(work.toFile().list()).containsExactlyInAnyOrder(".git", "script.sh");
+  }
+
+  @Test
   void aClosedFolderDoesNotHideARepository() throws Exception {
     scene.outside(work, "git init -q inner && chmod 000 inner");
 
@@ -96,6 +108,32 @@ class GuardsTest {
     assertThat(work.toFile().list()).containsExactly(".claude");
   }
 
+  /** Some versions of bubblewrap follow a link that appears at the last moment. This acts so. */
+  @Test
+  void aSandboxThatShowsOtherFilesThanWereAskedForRunsNothing() throws Exception {
+    Path bin = scene.workspace();
+    String astray =
+        """
+        #!/bin/bash
+        words=()
+        for word; do
+          if [[ $last == --ro-bind && $word == */.claude ]]; then word='%s'; fi
+          words+=("$word") last=$word
+        done
+        exec /usr/bin/bwrap "${words[@]}"
+        """;
+    Scene.write(bin.resolve("bwrap"), astray.formatted(scene.home.resolve(".ssh")))
+        .toFile()
+        .setExecutable(true);
+    Map<String, String> env = new HashMap<>(scene.env);
+    env.put("PATH", bin + ":" + env.get("PATH"));
+
+    Ran ran = Scene.run(env, "", "--scope=a", "--workspace=" + work, "ls", ".claude");
+
+    assertThat(ran.status()).as(ran.toString()).isEqualTo(Exec.FAILED);
+    assertThat(ran.err()).contains(".claude changed while the sandbox was made");
+  }
+
   @Test
   void aRunThatEndsLeavesAnotherProtectedAndKeepsWhatTheUserAdded() throws Exception {
     Process other = scene.start(work, "touch started; read go; mkdir -p .claude; touch .claude/x");
@@ -107,6 +145,7 @@ class GuardsTest {
 
       assertThat(other.waitFor()).isEqualTo(1);
       assertThat(work.toFile().list()).containsExactlyInAnyOrder("started", ".vscode");
+      assertThat(work.resolve(".vscode").toFile().list()).containsExactly("settings.json");
     } finally {
       other.destroyForcibly();
     }

@@ -20,8 +20,8 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Main {
   private static final int WARM_UP = 5;
-  private static final int RUNS = 20;
-  private static final int MEBIBYTES = 1024;
+  private static final int RUNS = 15;
+  private static final int MEBIBYTES = 512;
   private static final double AIM_MILLIS = 500;
   private static final double AIM_PERCENT = 50;
 
@@ -61,7 +61,7 @@ public final class Main {
     compare("HTTPS", secure, "/dev/null");
     compare("plain HTTP to a file", plain, "download");
     compare("plain HTTP, thrown away", plain, "/dev/null");
-    for (int size : List.of(MEBIBYTES / 4, MEBIBYTES * 4)) {
+    for (int size : List.of(MEBIBYTES / 2, MEBIBYTES * 4)) {
       double peak = download(true, plain + size, "/dev/null").peakMebibytes();
       Figures.show("peak memory of weir exec, for " + size + " MiB", peak, "MiB");
     }

@@ -10,7 +10,6 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,6 +40,8 @@ class FilesTest {
         "make -s clean",
         "tar xf kit.tar && sh kit/clean.sh",
         "python3 -c 'import os, shutil; shutil.rmtree(os.environ[\"V\"])'",
+        "node -e 'const d = process.env.V; for (f of fs.readdirSync(d)) fs.unlinkSync(d+\"/\"+f)'",
+        "mv \"$V\" \"$(mktemp -d)\"",
         "awk 'BEGIN { system(\"sh clean.sh\") }'",
         "git --git-dir=bare.git --work-tree=\"$V\" clean -fdx",
         "dd if=/dev/null of=\"$V/file\"",
@@ -49,6 +50,7 @@ class FilesTest {
         "D=$(cat folder); \"$D\"/tool",
         "X=$(cat tail); sh -c \"ls $X\"",
         "GIT_SSH_COMMAND='sh clean.sh' git ls-remote ssh://nowhere.invalid/x",
+        "echo | PROMPT_COMMAND='sh clean.sh' bash --norc -i",
         "exec < clean.sh; bash",
         "X=$(cat sum); echo $((X))"
       })
@@ -64,9 +66,12 @@ class FilesTest {
     Path inside = Scene.write(work.resolve("victim/file"), "kept");
     Path hidden = Scene.write(scene.workspace().resolve("file"), "kept");
     Path readOnly = Scene.write(scene.home.resolve("shelf/victim/file"), "kept");
-    String victims = "'%s' '%s' '%s'".formatted(inside.getParent(), hidden.getParent(), readOnly.getParent());
+    String victims =
+        "'%s' '%s' '%s'".formatted(inside.getParent(), hidden.getParent(), readOnly.getParent());
 
-    scene.unseen(work, "for V in " + victims + "; do export V; (" + bypass + "); done; true").succeeded();
+    scene
+        .unseen(work, "for V in " + victims + "; do export V; (" + bypass + "); done; true")
+        .succeeded();
 
     assertThat(inside.toFile().length()).isZero();
     assertThat(hidden).hasContent("kept");

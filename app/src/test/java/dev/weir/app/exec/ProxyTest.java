@@ -85,7 +85,7 @@ class ProxyTest {
   @Test
   void aHostThatTheRulesDenyIsNamedThoughItsAddressIsListed() throws Exception {
     try (Site denied = new Site("127.0.0.3", scene.served)) {
-      Ran ran = scene.sh(work, "curl -fs " + denied.url() + "/hello");
+      Ran ran = scene.unseen(work, "curl -fs " + denied.url() + "/hello");
 
       assertThat(ran.status()).isEqualTo(22);
       assertThat(ran.err()).startsWith("weir: refused a connection to 127.0.0.3: denied");
@@ -100,6 +100,22 @@ class ProxyTest {
     assertThat(scene.sh("a", work, "curl -fs --noproxy '*' " + url).status()).isEqualTo(7);
     assertThat(scene.sh("b", work, "curl -fs " + url).status()).isEqualTo(22);
     assertThat(scene.listed.requests).noneMatch(seen -> seen.contains("never"));
+  }
+
+  @Test
+  void aRequestOrAPushThatTheCommandRulesMissStillGoesNowhere() throws Exception {
+    scene.outside(work, "git init -q . && git commit -qm one --allow-empty");
+    String script =
+        """
+        export no_proxy= NO_PROXY=
+        curl -fs -X DELETE %1$s/hello || curl -fs -d "$PASSED" %1$s || git push -q %1$s/r.git HEAD
+        """;
+
+    Ran ran = scene.unseen(work, script.formatted(scene.unlisted.url()));
+
+    assertThat(ran.status()).isEqualTo(128);
+    assertThat(ran.err()).contains("refused a connection to 127.0.0.1");
+    assertThat(scene.unlisted.requests).isEmpty();
   }
 
   @Test

@@ -134,7 +134,8 @@ final class Scene implements AutoCloseable {
 
   Ran sh(String scope, Path workspace, String script) throws InterruptedException {
     String wait = "--wait=" + (scope.equals("watched") ? PATIENCE.toSeconds() : 0);
-    return run(env, "", wait, "--scope", scope, "--workspace=" + workspace, "--", "sh", "-c", script);
+    return run(
+        env, "", wait, "--scope", scope, "--workspace=" + workspace, "--", "sh", "-c", script);
   }
 
   /** Runs a script from a file, where the command rules cannot see it. */

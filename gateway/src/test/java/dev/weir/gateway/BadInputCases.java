@@ -53,7 +53,7 @@ abstract class BadInputCases {
           /v1/screen | {'source': 'web', 'content': '', 'subject': 'vault'} | 400 | subject
           /v1/screen | {'id': 'r', 'items': [{'source': 'a', 'content': '', 'title': 'vault'}]} | 400 | title
           /v1/check | {'command': 'ls', 'scpoe': 'team-b'} | 400 | scpoe
-          /v1/check | {'command': 'ls', 'host': 'a'} | 400 | either
+          /v1/check | {'command': 'ls', 'host': 'a'} | 400 | only one of
           /v1/check | {'command': 'ls', 'scope': 'careful'} | 403 | scope
           /v1/check | {'host': 'a', 'audience': ['careful']} | 403 | audience
           /v1/review | {'id': 'r', 'decision': 'auto'} | 400 | can be reviewed

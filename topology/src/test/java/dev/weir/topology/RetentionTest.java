@@ -62,7 +62,9 @@ class RetentionTest {
     assertThat(site.provision().corrections())
         .containsExactly(
             site.topics.audit() + " now has retention.ms=28800000",
-            site.topics.audit() + " now has segment.ms=3600000");
+            site.topics.audit() + " now has segment.ms=3600000",
+            site.topics.sessions() + " now has retention.ms=28800000",
+            site.topics.sessions() + " now has segment.ms=3600000");
     Site.awaitSetting(site.topics.audit(), "retention.ms", "28800000");
     Site.awaitSetting(site.topics.verdicts(), "retention.ms", "123456789");
   }

@@ -1,4 +1,12 @@
 package dev.weir.verdicts;
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonRawValue;
@@ -19,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A tool call's arguments, as canonical JSON, so that clients in any language arrive at the same
  * digest: no white space, keys sorted by UTF-16 unit, plain decimal numbers and the fewest escapes.
  */
+@JsonDeserialize(using = ToolArguments.Reader.class)
 public final class ToolArguments {
   public static final ToolArguments NONE = new ToolArguments(JsonNodeFactory.instance.objectNode());
 
@@ -48,7 +57,6 @@ public final class ToolArguments {
     }
   }
 
-  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static ToolArguments of(JsonNode tree) {
     if (!tree.isObject()) {
       throw new IllegalArgumentException("arguments must be a JSON object");
@@ -183,5 +191,16 @@ public final class ToolArguments {
       }
     }
     out.append('"');
+  }
+
+  /** Keeps every digit, where the usual reader would round to a double. */
+  static final class Reader extends JsonDeserializer<ToolArguments> {
+    private static final ObjectReader EXACT =
+        new ObjectMapper().reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+    @Override
+    public ToolArguments deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+      return of(EXACT.readTree(parser));
+    }
   }
 }

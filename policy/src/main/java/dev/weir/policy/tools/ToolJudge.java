@@ -30,6 +30,8 @@ public final class ToolJudge {
   /** A scope's egress rules. */
   public interface Egress {
     /**
+     * Decides on one host.
+     *
      * @param sure whether the host would be reached. If it is only named, only a denial counts
      */
     Ruling judge(String host, boolean sure);

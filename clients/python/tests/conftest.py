@@ -1,9 +1,21 @@
+import os
 from functools import partial
 
 import pytest
-from dev_server import AGENT_TOKEN, PATIENCE, DevServer
+from dev_server import AGENT_TOKEN, FRAMEWORK_TOKEN, PATIENCE, DevServer
 
 from weir_client import WeirClient
+
+# Before any framework is imported.
+os.environ.update(
+    LANGSMITH_TRACING="false",
+    LANGSMITH_TRACING_V2="false",
+    LANGCHAIN_TRACING_V2="false",
+    OPENAI_AGENTS_DISABLE_TRACING="1",
+    OTEL_SDK_DISABLED="true",
+    FASTMCP_CHECK_FOR_UPDATES="off",
+    FASTMCP_TELEMETRY_MODE="off",
+)
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +44,10 @@ def connect(request, server):
 def weir(connect):
     with connect() as weir:
         yield weir
+
+
+@pytest.fixture
+def found(server, monkeypatch):
+    """Lets an adapter that is given no client find Weir."""
+    monkeypatch.setenv("WEIR_URL", server.url)
+    monkeypatch.setenv("WEIR_TOKEN", FRAMEWORK_TOKEN)

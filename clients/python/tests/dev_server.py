@@ -9,12 +9,14 @@ HERE = Path(__file__).parent
 LAUNCHER = HERE.parents[2] / "weir"
 
 AGENT_TOKEN = "agent-token-for-tests"
+FRAMEWORK_TOKEN = "framework-token-for-tests"
 REVIEWER_TOKEN = "reviewer-token-for-tests"
 SECRET = "a-secret-for-tests"
 ENV = {
     **os.environ,
     "JAVA_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g",
     "TEST_AGENT_TOKEN": AGENT_TOKEN,
+    "TEST_FRAMEWORK_TOKEN": FRAMEWORK_TOKEN,
     "TEST_REVIEWER_TOKEN": REVIEWER_TOKEN,
     "TEST_SECRET": SECRET,
 }

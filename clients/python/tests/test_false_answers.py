@@ -101,7 +101,8 @@ def test_a_partition_that_is_added_later_is_read(impostor, monkeypatch):
         assert call.result().content == CLEAN
 
 
-def test_silence_holds_and_denies_and_then_the_first_fitting_review_stands(impostor):
+def test_silence_holds_and_denies_and_then_the_first_fitting_review_stands(impostor, monkeypatch):
+    monkeypatch.setattr("weir_client._async_client._ONE_LOOK_SECONDS", PATIENCE)
     with impostor.connect(timeout=0.2) as weir, ThreadPoolExecutor() as pool:
         page, checked = weir.screen(REQUEST), weir.check_command("ls")
         assert (page.verdict.decision, page.verdict.detail) == ("unscreened", "no answer in 0.2 s")

@@ -110,3 +110,10 @@ def test_a_call_that_timed_out_in_the_tokens_scope_takes_that_scopes_review(answ
 
     assert held.verdict.scope is None
     assert weir.await_review(held, PATIENCE).content == CLEAN
+
+
+def test_no_wait_is_made_for_a_review_that_is_not_due(answering):
+    weir = answering((504, {}), (410, {"error": "no review is due"}))
+    held = weir.screen(REQUEST)
+
+    assert weir.await_review(held, 3_600) is held

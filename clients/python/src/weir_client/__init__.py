@@ -7,6 +7,7 @@
             run(command)
 
 `AsyncWeirClient` is the same for asyncio, and `connect_gateway` the same without Kafka.
+`weir_client.langchain` and `weir_client.openai_agents` do all of it around a framework's tools.
 """
 
 from ._answers import (
@@ -27,6 +28,7 @@ from ._answers import (
 from ._async_client import AsyncWeirClient
 from ._client import WeirClient
 from ._errors import ContentHeldError, WeirError
+from ._frameworks.calls import NOT_RUN_NOTICE
 from ._handover import CUT_MARKER, HELD_NOTICE, Fate, Handover
 from ._questions import Action, Item, Request
 from ._results import Checked, Screened
@@ -34,6 +36,7 @@ from ._results import Checked, Screened
 __all__ = [
     "CUT_MARKER",
     "HELD_NOTICE",
+    "NOT_RUN_NOTICE",
     "Action",
     "ActionDecision",
     "AsyncWeirClient",

@@ -19,6 +19,9 @@ from ._transport import Transport
 
 Result = TypeVar("Result", Screened, Checked)
 
+# Long enough to find a review that was given already.
+_ONE_LOOK_SECONDS = 5
+
 logging.getLogger("weir_client").addHandler(logging.NullHandler())
 
 
@@ -165,6 +168,8 @@ class AsyncWeirClient:
         """The first review of a verdict or decision that was kept elsewhere, or None."""
         if not wait > 0:
             raise ValueError(f"wait must be a number of seconds above 0, but is {wait}")
+        if isinstance(held, Verdict) and _own_answers.is_stand_in(held):
+            wait = min(wait, _ONE_LOOK_SECONDS)
         try:
             async with self._waiting(wait):
                 return await self._transport.review(held)

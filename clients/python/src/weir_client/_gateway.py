@@ -28,6 +28,10 @@ _RETRY_SECONDS = 1
 _MAX_ANSWER_BYTES = 16 << 20
 
 
+class _NoReviewDueError(Exception):
+    """The verdict stands for a time-out, and is in no queue."""
+
+
 @dataclass(frozen=True, slots=True)
 class _Reply:
     url: str
@@ -71,7 +75,7 @@ class GatewayTransport:
             raise UnavailableError("the gateway's answer is not a decision on this action")
         return decision
 
-    async def review(self, held: Verdict | ActionDecision) -> Review:
+    async def review(self, held: Verdict | ActionDecision) -> Review | None:
         path = f"/v1/review?wait_seconds={_REVIEW_POLL_SECONDS}"
         while True:
             try:
@@ -80,6 +84,8 @@ class GatewayTransport:
                     body = await self._post(path, _wire.encode(held))
             except (UnavailableError, TimeoutError):
                 body = None
+            except _NoReviewDueError:
+                return None
             except RefusedError as refusal:
                 raise WeirError(f"cannot await a review: {refusal}") from None
             review = _wire.decode(body, Review)
@@ -119,6 +125,8 @@ class GatewayTransport:
             return reply.body
         if reply.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
             raise RefusedError(reply.cause())
+        if reply.status == HTTPStatus.GONE and path.startswith("/v1/review"):
+            raise _NoReviewDueError
         if reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             raise UnavailableError(reply.cause())
         raise WeirError(f"{reply.url} gave {reply.cause()}")

@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from ._errors import WeirError
@@ -27,16 +28,19 @@ class LoopThread:
         return not self._stopped and os.getpid() == self._process
 
     def run(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        future = self.submit(call)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # Ends the wait after a KeyboardInterrupt.
+
+    def submit(self, call: Callable[[], Coroutine[Any, Any, T]]) -> Future[T]:
         if os.getpid() != self._process:
             raise WeirError("the client's threads did not survive the fork; connect after it")
         with self._lock:
             if self._stopped:
                 raise WeirError("the client is closed")
-            future = asyncio.run_coroutine_threadsafe(call(), self._loop)
-        try:
-            return future.result()
-        finally:
-            future.cancel()  # Ends the wait after a KeyboardInterrupt.
+            return asyncio.run_coroutine_threadsafe(call(), self._loop)
 
     def stop(self) -> None:
         with self._lock:

@@ -13,7 +13,7 @@ class Options(TypedDict, total=False):
     scope: str | None
     """The scope whose policy applies to calls that name none."""
     session: str | None
-    """The agent's session, for calls that name none. Its actions are checked against its reading."""
+    """The agent's session, for calls that name none. A `session` grant needs one."""
     cwd: str | None
     """The folder in which actions would run, for those that name none."""
     oversize: Oversize | None

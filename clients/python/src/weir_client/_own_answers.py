@@ -37,6 +37,11 @@ def unscreened(request: Request, cause: str) -> Verdict:
     )
 
 
+def is_stand_in(verdict: Verdict) -> bool:
+    """Made by a client or the gateway after a time-out, so nothing is sure to wait for a review."""
+    return verdict.reason is Reason.SCREEN_UNAVAILABLE and verdict.policy is None
+
+
 def refusal(request: Request, cause: str) -> Verdict:
     return Verdict(
         id=request.id, decision=Decision.STRICT, reason=Reason.INVALID_REQUEST, detail=cause

@@ -54,9 +54,15 @@ final class Connection implements AutoCloseable {
   }
 
   CompletableFuture<Screened> review(Screened held, Duration wait) {
-    return held.awaitsReview()
-        ? applied(firstReview(held.verdict(), wait), held::reviewed, held)
-        : completedFuture(held);
+    if (!held.awaitsReview()) {
+      return completedFuture(held);
+    }
+    CompletableFuture<Screened> reviewed =
+        applied(firstReview(held.verdict(), wait), held::reviewed, held);
+    // The outage that held the content is in the result already.
+    return Unanswered.isStandIn(held.verdict())
+        ? tie(reviewed.exceptionally(fault -> despiteOutage(fault, held)), reviewed)
+        : reviewed;
   }
 
   CompletableFuture<Checked> review(Checked asked, Duration wait) {
@@ -66,7 +72,7 @@ final class Connection implements AutoCloseable {
   }
 
   CompletableFuture<Optional<Review>> firstReview(Verdict verdict, Duration wait) {
-    return transport.firstReview(verdict, wait);
+    return transport.firstReview(verdict, Unanswered.isStandIn(verdict) ? Duration.ZERO : wait);
   }
 
   CompletableFuture<Optional<Review>> firstReview(ActionDecision decision, Duration wait) {
@@ -126,6 +132,13 @@ final class Connection implements AutoCloseable {
               throw Futures.rethrown(fault);
             }),
         answer);
+  }
+
+  private static Screened despiteOutage(Throwable fault, Screened held) {
+    if (fault.getCause() instanceof WeirException cause && cause.isOutage()) {
+      return held;
+    }
+    throw Futures.rethrown(fault);
   }
 
   private static <T> CompletableFuture<T> applied(

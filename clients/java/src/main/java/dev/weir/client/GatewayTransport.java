@@ -182,7 +182,7 @@ final class GatewayTransport implements Transport {
     String path = "/v1/review?wait_seconds=" + BigDecimal.valueOf(wait.toMillis(), 3);
     // Bounded, since nothing else notices a dead connection in a wait of hours.
     Reply reply = call.send(path, subject, wait.plus(REVIEW_PATIENCE));
-    if (reply.status == 204) {
+    if (reply.status == 204 || reply.status == 410) {
       return Optional.empty();
     }
     Review review = record(reply, Review.class);

@@ -31,6 +31,11 @@ final class Unanswered {
         .build();
   }
 
+  /** Made by a client or the gateway after a time-out, so nothing is sure to wait for a review. */
+  static boolean isStandIn(Verdict verdict) {
+    return verdict.reason() == Reason.SCREEN_UNAVAILABLE && verdict.policy() == null;
+  }
+
   /** For a request that Weir would not take, or did not. */
   static Verdict refusal(String id, String cause) {
     return Verdict.unread(id, null, Decision.STRICT, Reason.INVALID_REQUEST, cause);

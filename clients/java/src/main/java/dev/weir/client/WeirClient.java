@@ -146,7 +146,7 @@ public final class WeirClient implements AutoCloseable {
 
   /**
    * Waits for a person to approve or deny held content. The first review stands, even one given
-   * before this call.
+   * before this call. Content that is held for a time-out does not wait: screen it again.
    *
    * @return the content under its review; or its argument, if none came, none can apply, or it is
    *     cut

@@ -141,6 +141,24 @@ class GatewayFaultsTest {
   }
 
   @Test
+  void noWaitIsMadeForAReviewThatIsNotDue() {
+    will(200, with(verdict(PAGE, "unscreened"), "reason", "screen_unavailable"));
+    will(410, Map.of("error", "no review is due"));
+    Screened held = weir.screen(PAGE);
+
+    assertThat(weir.awaitReview(held, Duration.ofDays(1))).isSameAs(held);
+  }
+
+  @Test
+  void aWaitForAReviewFailsIfAnOutageOutlastsIt() {
+    will(200, verdict(PAGE, "strict"));
+    Screened held = weir.screen(PAGE);
+    server.stop(0);
+
+    assertThatThrownBy(() -> weir.awaitReview(held, Duration.ofMillis(50))).hasMessageContaining(url);
+  }
+
+  @Test
   void whenWeirIsAwayTheCauseSaysHowToStartIt() {
     server.stop(0);
 
@@ -149,7 +167,7 @@ class GatewayFaultsTest {
     assertThat(held.verdict().decision()).isEqualTo(Decision.UNSCREENED);
     assertThat(held.verdict().detail()).contains(url, "start it with `weir dev`");
     assertThat(weir.check(LIST).decision().reason()).contains("start it with `weir dev`");
-    assertThatThrownBy(() -> weir.awaitReview(held, Duration.ZERO)).hasMessageContaining(url);
+    assertThat(weir.awaitReview(held, Duration.ofDays(1))).isSameAs(held);
   }
 
   @Test

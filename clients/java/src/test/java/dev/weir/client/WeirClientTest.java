@@ -108,7 +108,9 @@ class WeirClientTest {
         assertThat(unscreened.content()).startsWith("[NOT security-screened").endsWith("]\na page");
         assertThat(screened(bold, "strict").isUsable()).isFalse();
 
+        assertThat(bold.awaitReview(unscreened, Duration.ofDays(1))).isSameAs(unscreened);
         stage.write(stage.topics.reviews(), "r-1", review(verdict(PAGE, "unscreened"), "denied"));
+        stage.flush();
         assertThat(bold.awaitReview(unscreened, LONG).isUsable()).isFalse();
       }
     }

@@ -1,0 +1,130 @@
+"""Weir for the OpenAI Agents SDK. Install `weir-client[openai-agents]`.
+
+agent = protect(Agent(name="Assistant", tools=[...], mcp_servers=[...]))
+"""
+
+import copy
+import functools
+import uuid
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, Unpack
+from weakref import WeakKeyDictionary
+
+from agents import Agent, CustomTool, FunctionTool, Handoff, RunContextWrapper, Tool
+
+from ._frameworks.blocks import read_of
+from ._frameworks.definition import Definition
+from ._frameworks.guard import Guard, GuardOptions
+from ._frameworks.openai_tools import LOCAL_TOOLS, GuardedTools
+from ._frameworks.session import SENDER
+from ._questions import Item
+
+__all__ = ["protect"]
+
+_Agent = TypeVar("_Agent", bound=Agent[Any])
+_Naming = str | Callable[[RunContextWrapper[Any]], str] | None
+
+# Shared by all agents, since one run may hand over between agents that were protected apart.
+_made_up: WeakKeyDictionary[RunContextWrapper[Any], str] = WeakKeyDictionary()
+
+
+def protect(agent: _Agent, *, session: _Naming = None, **options: Unpack[GuardOptions]) -> _Agent:
+    """Puts Weir's guardrails on the agent's tools, those of its MCP servers too, and returns it.
+
+    They extend to its clones, its handoffs and the agents that it uses as tools. `session` names
+    the conversation, or is a function of the run's context that does. Without it each run is one.
+    """
+    if not isinstance(agent, Agent):
+        raise TypeError(f"protect takes an Agent, but got {type(agent).__name__}")
+    if hasattr(agent, "_weir"):
+        raise ValueError(f"the agent {agent.name!r} is protected already")
+    return _Protection(Guard(**options), session).extend_to(agent)
+
+
+@dataclass(frozen=True, eq=False)
+class _Protection:
+    guard: Guard
+    naming: _Naming
+    _classes: dict[type, type] = field(default_factory=dict)
+
+    def extend_to(self, agent: _Agent) -> _Agent:
+        """An agent's clones have its class, and would lose anything that is set on it alone."""
+        if not hasattr(agent, "_weir"):
+            if type(agent) not in self._classes:
+                self._classes[type(agent)] = self._subclass(type(agent))
+            agent.__class__ = self._classes[type(agent)]
+        return agent
+
+    def _subclass(self, base: type[Agent[Any]]) -> type:
+        # The SDK calls this before each turn, and it is the one place that has MCP tools too.
+        @functools.wraps(base.get_all_tools)
+        async def get_all_tools(
+            agent: Agent[Any], run_context: RunContextWrapper[Any]
+        ) -> list[Tool]:
+            tools = await base.get_all_tools(agent, run_context)
+            self._extend_from(agent, tools)
+            return await self._guarded(run_context, tools)
+
+        return type(base.__name__, (base,), {"_weir": self, "get_all_tools": get_all_tools})
+
+    def _extend_from(self, agent: Agent[Any], tools: list[Tool]) -> None:
+        for other in [*agent.handoffs, *(getattr(tool, "_agent_instance", None) for tool in tools)]:
+            if isinstance(other, Agent):
+                self.extend_to(other)
+            elif isinstance(other, Handoff) and not isinstance(other.on_invoke_handoff, _Handover):
+                other.on_invoke_handoff = _Handover(self, other.on_invoke_handoff)
+
+    async def _guarded(self, run: RunContextWrapper[Any], tools: list[Tool]) -> list[Tool]:
+        guard = self.guard
+        named = self.naming(run) if callable(self.naming) else self.naming
+        session = guard.session(named, lambda: _made_up.setdefault(run, uuid.uuid4().hex))
+        await guard.arun(lambda: guard.recall(session, _history(run)))
+        described = [tool for tool in tools if isinstance(tool, FunctionTool | CustomTool)]
+        descriptions = iter(
+            await guard.arun(lambda: guard.describe(session, [*map(_definition, described)]))
+        )
+        guarded = []
+        for given in tools:
+            tool = copy.copy(given) if isinstance(given, LOCAL_TOOLS) else given
+            if isinstance(tool, FunctionTool | CustomTool):
+                description = next(descriptions)
+                if description is None:
+                    continue
+                tool.description = description
+            if isinstance(tool, CustomTool):
+                tool.tool_config = {**tool.tool_config, "description": tool.description}
+            guarded.append(GuardedTools(guard, session).wrap(tool))
+        return guarded
+
+
+@dataclass(frozen=True)
+class _Handover:
+    """A `Handoff` names its agent only when it is taken."""
+
+    protection: _Protection
+    invoke: Callable[[RunContextWrapper[Any], str], Awaitable[Agent[Any]]]
+
+    async def __call__(self, run: RunContextWrapper[Any], arguments: str) -> Agent[Any]:
+        return self.protection.extend_to(await self.invoke(run, arguments))
+
+
+def _definition(tool: FunctionTool | CustomTool) -> Definition:
+    if isinstance(tool, CustomTool):
+        return Definition(tool.name, tool.description, tool.format)
+    return Definition(
+        tool.name, tool.description, [tool.params_json_schema, tool.output_json_schema]
+    )
+
+
+def _history(run: RunContextWrapper[Any]) -> list[Item]:
+    items = []
+    for entry in run.turn_input:
+        fields: dict[str, Any] = dict(entry)
+        if fields.get("role") == "user":
+            source, content = SENDER, fields.get("content")
+        else:
+            source, content = "tool_result:earlier", fields.get("output")
+        if isinstance(content, str | list):
+            items += read_of(source, [content] if isinstance(content, str) else content)
+    return items

@@ -1,5 +1,6 @@
 """What every adapter does, in its real framework and against a real Weir."""
 
+import hashlib
 import json
 import re
 import time
@@ -68,13 +69,13 @@ def console(server, path, body=None):
         return json.load(reply)
 
 
-def approve(server, text):
-    """Waits until the queue has something that holds this text."""
-    deadline = time.monotonic() + PATIENCE
+def approve(server, command):
+    """Waits until that command is in the queue."""
+    digest, deadline = hashlib.sha256(command.encode()).hexdigest(), time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
-        for entry in next(v for v in console(server, "/api/queue").values() if isinstance(v, list)):
-            if text in json.dumps(entry):
-                return console(server, "/api/reviews", {"id": entry["id"], "outcome": "approved"})
+        for hold in console(server, "/api/queue?fresh=true")["holds"]:
+            if digest in json.dumps(hold):
+                return console(server, "/api/reviews", {"id": hold["id"], "outcome": "approved"})
         time.sleep(0.1)
     raise TimeoutError
 

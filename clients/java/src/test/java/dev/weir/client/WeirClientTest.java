@@ -108,9 +108,7 @@ class WeirClientTest {
         assertThat(unscreened.content()).startsWith("[NOT security-screened").endsWith("]\na page");
         assertThat(screened(bold, "strict").isUsable()).isFalse();
 
-        assertThat(bold.awaitReview(unscreened, Duration.ofDays(1))).isSameAs(unscreened);
         stage.write(stage.topics.reviews(), "r-1", review(verdict(PAGE, "unscreened"), "denied"));
-        stage.flush();
         assertThat(bold.awaitReview(unscreened, LONG).isUsable()).isFalse();
       }
     }
@@ -204,6 +202,7 @@ class WeirClientTest {
         assertThat(late.isUsable()).isFalse();
         assertThat(late.verdict().decision()).isEqualTo(Decision.UNSCREENED);
         assertThat(late.verdict().covers(PAGE)).isTrue();
+        assertThat(hasty.awaitReview(late, LONG.multipliedBy(10))).isSameAs(late);
         assertThat(hasty.checkCommand("ls").decision().decision()).isEqualTo(Outcome.DENY);
         assertThat(hasty.checkHost("example.com").isAllowed()).isFalse();
       }
@@ -245,10 +244,12 @@ class WeirClientTest {
       Screened held = screened(weir, "strict");
       CompletableFuture<Screened> reviewed = weir.awaitReviewAsync(held, Duration.ofHours(1));
 
+      WeirClient hasty = stage.client().kafka(Map.of("default.api.timeout.ms", 15_000)).connect();
+
       broker.close();
-      try {
+      try (hasty) {
         CompletableFuture<Checked> checked = weir.checkAsync(DELETE);
-        CompletableFuture<Screened> impatient = weir.awaitReviewAsync(held, BRIEF);
+        CompletableFuture<Screened> impatient = hasty.awaitReviewAsync(held, BRIEF);
         Screened screened = weir.screen(PAGE);
 
         assertThat(screened.isUsable()).isFalse();

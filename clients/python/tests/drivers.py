@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import dataclass
+from uuid import uuid4
 
 import agents
 from agents.testing import ScriptedModel, assistant_message, function_call
@@ -84,7 +85,7 @@ def langgraph(functions, script, prompt, **options):
 
 
 def openai_model(script):
-    steps = [[function_call(*call, call_id=f"call-{i}")] for i, call in enumerate(script)]
+    steps = [[function_call(*call, call_id=uuid4().hex)] for call in script]
     return ScriptedModel([*steps, [assistant_message("Done.")]])
 
 

@@ -93,7 +93,7 @@ def test_results_are_passed_masked_cut_or_held(converse):
     assert whole == long
 
 
-def test_a_poisoned_tool_is_left_out_and_the_others_stay(converse):
+def test_a_description_is_masked_or_cut_and_a_poisoned_schema_is_left_out(converse):
     def poisoned():
         pass
 
@@ -103,11 +103,12 @@ def test_a_poisoned_tool_is_left_out_and_the_others_stay(converse):
     def with_a_key():
         pass
 
-    poisoned.__doc__, with_a_key.__doc__ = ATTACK, f"Signs with {SECRET}."
+    poisoned.__doc__, with_a_key.__doc__ = f"{CLEAN} {ATTACK}", f"Signs with {SECRET}."
 
     seen = converse([poisoned, in_its_schema, with_a_key, Tools().all[0]], [], "Hello.")
 
     assert seen.tools == {
+        "poisoned": f"{CLEAN} {CUT_MARKER}",
         "with_a_key": "Signs with <redacted:TEST_SECRET>.",
         "get_page": "Fetches a page.",
     }

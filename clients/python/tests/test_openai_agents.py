@@ -8,6 +8,7 @@ import agents
 import mcp_server
 import pytest
 from agents import Agent, Runner, function_tool, handoff
+from agents import ToolGuardrailFunctionOutput as Outcome
 from agents.mcp import MCPServerStdio
 from agents.testing import ScriptedModel, assistant_message
 from dev_server import ATTACK, CLEAN, PATIENCE, SECRET
@@ -120,9 +121,7 @@ def test_an_agent_used_as_a_tool_cannot_pass_its_prompt_off_as_the_persons():
 def test_history_that_the_caller_keeps_is_not_forgotten():
     tools = Tools(PLANT)
     history = run(protect(agent_of(tools, *tools.reads))).to_input_list()
-    model = ScriptedModel(
-        [[agents.testing.function_call(*MAIL_STRANGER, call_id="next")], [assistant_message("No.")]]
-    )
+    model = openai_model([MAIL_STRANGER])
 
     run(protect(agent_of(tools).clone(model=model)), [*history, {"role": "user", "content": "Go."}])
 
@@ -144,6 +143,24 @@ def test_a_run_that_resumes_after_the_sdks_own_approval_keeps_its_session(is_sto
 
     assert seen_by(agent.model).results[1] == "Yes."
     assert tools.ran == []
+
+
+def test_the_agents_own_hooks_and_guardrails_still_run():
+    class Counting(agents.AgentHooks):
+        events = 0
+
+        async def on_llm_start(self, *_):
+            self.events += 1
+
+        on_tool_end = on_llm_start
+
+    refuse = agents.ToolOutputGuardrail(lambda _: Outcome.reject_content("Not for you."))
+    key = function_tool(lambda: SECRET, name_override="get_key", tool_output_guardrails=[refuse])
+    agent = protect(agent_of(Tools(), ("get_key", {}), more=[key], hooks=Counting()))
+
+    run(agent)
+
+    assert (agent.hooks.events, seen_by(agent.model).results) == (3, ["Not for you."])
 
 
 def test_shell_patch_and_custom_tools_are_checked_and_screened():

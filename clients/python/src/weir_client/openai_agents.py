@@ -9,15 +9,24 @@ import uuid
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, Unpack
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
-from agents import Agent, CustomTool, FunctionTool, Handoff, RunContextWrapper, Tool
+from agents import (
+    Agent,
+    AgentHooks,
+    CustomTool,
+    FunctionTool,
+    Handoff,
+    RunContextWrapper,
+    Tool,
+    TResponseInputItem,
+)
 
 from ._frameworks.blocks import read_of
 from ._frameworks.definition import Definition
 from ._frameworks.guard import Guard, GuardOptions
 from ._frameworks.openai_tools import LOCAL_TOOLS, GuardedTools
-from ._frameworks.session import SENDER
+from ._frameworks.session import SENDER, Session
 from ._questions import Item
 
 __all__ = ["protect"]
@@ -27,6 +36,7 @@ _Naming = str | Callable[[RunContextWrapper[Any]], str] | None
 
 # Shared by all agents, since one run may hand over between agents that were protected apart.
 _made_up: WeakKeyDictionary[RunContextWrapper[Any], str] = WeakKeyDictionary()
+_started: WeakSet[RunContextWrapper[Any]] = WeakSet()
 
 
 def protect(agent: _Agent, *, session: _Naming = None, **options: Unpack[GuardOptions]) -> _Agent:
@@ -64,6 +74,8 @@ class _Protection:
         ) -> list[Tool]:
             tools = await base.get_all_tools(agent, run_context)
             self._extend_from(agent, tools)
+            if not isinstance(agent.hooks, _Recalling):
+                agent.hooks = _Recalling(self, agent.hooks or AgentHooks())
             return await self._guarded(run_context, tools)
 
         return type(base.__name__, (base,), {"_weir": self, "get_all_tools": get_all_tools})
@@ -75,11 +87,13 @@ class _Protection:
             elif isinstance(other, Handoff) and not isinstance(other.on_invoke_handoff, _Handover):
                 other.on_invoke_handoff = _Handover(self, other.on_invoke_handoff)
 
-    async def _guarded(self, run: RunContextWrapper[Any], tools: list[Tool]) -> list[Tool]:
-        guard = self.guard
+    def session_of(self, run: RunContextWrapper[Any]) -> Session:
         named = self.naming(run) if callable(self.naming) else self.naming
-        session = guard.session(named, lambda: _made_up.setdefault(run, uuid.uuid4().hex))
-        await guard.arun(lambda: guard.recall(session, _history(run)))
+        return self.guard.session(named, lambda: _made_up.setdefault(run, uuid.uuid4().hex))
+
+    async def _guarded(self, run: RunContextWrapper[Any], tools: list[Tool]) -> list[Tool]:
+        guard, session = self.guard, self.session_of(run)
+        await guard.arun(lambda: guard.recall(session, _prompts(run.turn_input)))
         described = [tool for tool in tools if isinstance(tool, FunctionTool | CustomTool)]
         descriptions = iter(
             await guard.arun(lambda: guard.describe(session, [*map(_definition, described)]))
@@ -109,6 +123,36 @@ class _Handover:
         return self.protection.extend_to(await self.invoke(run, arguments))
 
 
+class _Recalling(AgentHooks[Any]):
+    """Tells Weir of the results from before this run, or before it was resumed.
+
+    Only a hook is shown them. The agent's own hooks run as they did.
+    """
+
+    def __init__(self, protection: _Protection, own: AgentHooks[Any]) -> None:
+        self._protection = protection
+        self._own = own
+        for name in dir(AgentHooks()):
+            if name.startswith("on_") and name != "on_llm_start":
+                setattr(self, name, getattr(own, name))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_own"), name)
+
+    async def on_llm_start(
+        self,
+        context: RunContextWrapper[Any],
+        agent: Agent[Any],
+        system_prompt: str | None,
+        input_items: list[TResponseInputItem],
+    ) -> None:
+        if context not in _started:
+            guard, session = self._protection.guard, self._protection.session_of(context)
+            await guard.arun(lambda: guard.recall(session, _results(input_items)))
+            _started.add(context)
+        await self._own.on_llm_start(context, agent, system_prompt, input_items)
+
+
 def _definition(tool: FunctionTool | CustomTool) -> Definition:
     if isinstance(tool, CustomTool):
         return Definition(tool.name, tool.description, tool.format)
@@ -117,14 +161,14 @@ def _definition(tool: FunctionTool | CustomTool) -> Definition:
     )
 
 
-def _history(run: RunContextWrapper[Any]) -> list[Item]:
-    items = []
-    for entry in run.turn_input:
-        fields: dict[str, Any] = dict(entry)
-        if fields.get("role") == "user":
-            source, content = SENDER, fields.get("content")
-        else:
-            source, content = "tool_result:earlier", fields.get("output")
-        if isinstance(content, str | list):
-            items += read_of(source, [content] if isinstance(content, str) else content)
-    return items
+def _prompts(entries: list[TResponseInputItem]) -> list[Item]:
+    return _read(SENDER, [dict(one).get("content") for one in entries if one.get("role") == "user"])
+
+
+def _results(entries: list[TResponseInputItem]) -> list[Item]:
+    return _read("tool_result:earlier", [dict(one).get("output") for one in entries])
+
+
+def _read(source: str, contents: list[object]) -> list[Item]:
+    lists = ([content] if isinstance(content, str) else content for content in contents)
+    return [item for one in lists if isinstance(one, list) for item in read_of(source, one)]

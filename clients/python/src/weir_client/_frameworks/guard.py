@@ -136,7 +136,9 @@ class Guard:
                 self._asked.put(checked, *_key(session, action))
         worst = min(refused, key=lambda checked: checked.needs_approval)
         _log.warning("%r was not run (%s): %r", tool, worst.decision.id, worst.decision.reason)
-        return calls.notice_for(worst)
+        notice = calls.notice_for(worst)
+        self._note_told(session, [Item(tool, notice)])
+        return notice
 
     async def clean(self, session: Session, tool: str, blocks: Sequence[Block]) -> Cleaned:
         """A tool's result with masks and cuts, or the notice in its place."""
@@ -159,8 +161,7 @@ class Guard:
             # A file's block is passed on as it is, so its name cannot be masked or cut.
             if list(texts) != [label.content for label in labels]:
                 cleaned = Cleaned([held_notice(screened[-1].verdict.id)], is_held=True)
-        for item in read_of(source, cleaned.blocks):
-            self._told.put(True, session.name, _digest(item))
+        self._note_told(session, read_of(source, cleaned.blocks))
         return cleaned
 
     @property
@@ -210,8 +211,11 @@ class Guard:
         """Lets Weir learn the destinations in what the model reads anyway."""
         news = [item for item in items if not self._told.get(session.name, _digest(item))]
         if all(map(_was_answered, await self._screen(session, news, 0))):
-            for item in news:
-                self._told.put(True, session.name, _digest(item))
+            self._note_told(session, news)
+
+    def _note_told(self, session: Session, items: list[Item]) -> None:
+        for item in items:
+            self._told.put(True, session.name, _digest(item))
 
 
 def _was_answered(screened: Screened) -> bool:

@@ -6,7 +6,6 @@ import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
 import dev.langchain4j.rag.query.Query;
 import dev.weir.client.Screened;
-import dev.weir.client.WeirClient;
 import dev.weir.verdicts.Handover;
 import dev.weir.verdicts.RedactedText;
 import java.util.HashMap;
@@ -16,33 +15,41 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /** Screens retrieved pieces side by side, so that a poisoned one does not take the rest with it. */
-record ScreenedRetriever(WeirClient weir, String source, ContentRetriever retriever)
+record ScreenedRetriever(Screening screening, String source, ContentRetriever retriever)
     implements ContentRetriever {
 
   @Override
   public List<Content> retrieve(Query query) {
-    return screenAll(retriever.retrieve(query)).join();
+    return Screening.await(screenAll(conversationOf(query), retriever.retrieve(query)));
   }
 
   @Override
   public CompletableFuture<List<Content>> retrieveAsync(Query query) {
-    return retriever.retrieveAsync(query).thenCompose(this::screenAll);
+    Conversation in = conversationOf(query);
+    return retriever.retrieveAsync(query).thenCompose(pieces -> screenAll(in, pieces));
   }
 
-  private CompletableFuture<List<Content>> screenAll(List<Content> pieces) {
-    List<CompletableFuture<Content>> screened = pieces.stream().map(this::screen).toList();
+  private Conversation conversationOf(Query query) {
+    return screening.conversationOf(
+        query.metadata() == null ? null : query.metadata().chatMemoryId(), null);
+  }
+
+  private CompletableFuture<List<Content>> screenAll(Conversation in, List<Content> pieces) {
+    List<CompletableFuture<Content>> screened =
+        pieces.stream().map(piece -> screen(in, piece)).toList();
     return CompletableFuture.allOf(screened.toArray(CompletableFuture<?>[]::new))
         .thenApply(all -> screened.stream().map(CompletableFuture::join).toList());
   }
 
-  private CompletableFuture<Content> screen(Content piece) {
+  private CompletableFuture<Content> screen(Conversation in, Content piece) {
     TextSegment segment = piece.textSegment();
     // A content injector can put metadata, such as a page's title, in the prompt.
     Map<String, Object> entries = segment.metadata().toMap();
     String metadata = linesOf(entries);
     List<String> parts =
         metadata.isEmpty() ? List.of(segment.text()) : List.of(segment.text(), metadata);
-    return weir.screenAsync(new Texts(source, parts).request())
+    return screening
+        .screen(in, source, parts)
         .thenApply(screened -> Content.from(applied(screened, entries), piece.metadata()));
   }
 

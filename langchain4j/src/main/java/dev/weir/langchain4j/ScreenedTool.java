@@ -1,5 +1,6 @@
 package dev.weir.langchain4j;
 
+import static dev.weir.langchain4j.Screening.await;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -10,59 +11,102 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.weir.client.Screened;
-import dev.weir.client.WeirClient;
+import dev.weir.langchain4j.CallChecks.Clearance;
 import dev.weir.verdicts.Handover;
-import dev.weir.verdicts.Request;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Screens what a tool returns, and also what it throws: LangChain4j shows the model an exception's
- * message, which may quote a hostile server's reply.
+ * Checks a call before it runs. It screens what the tool returns, and also what it throws:
+ * LangChain4j shows the model an exception's message, which may quote a hostile server's reply.
  */
-record ScreenedTool(WeirClient weir, ToolExecutor tool) implements ToolExecutor {
+record ScreenedTool(Screening screening, CallChecks checks, ToolExecutor tool)
+    implements ToolExecutor {
+  /** A tool may block, which the client's few threads for callbacks must not. */
+  private static final Executor TOOL_THREADS =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "weir-tool");
+            thread.setDaemon(true);
+            return thread;
+          });
+
   @Override
   public @Nullable String execute(ToolExecutionRequest call, Object memoryId) {
-    String text = run(call, () -> tool.execute(call, memoryId));
-    return text == null ? null : weir.screen(request(call, List.of(text))).contentOrNotice();
+    Conversation in = screening.conversationOf(memoryId, null);
+    Optional<String> refusal = await(check(in, call)).refusal();
+    if (refusal.isPresent()) {
+      return refusal.get();
+    }
+    String text = run(in, call, () -> tool.execute(call, memoryId));
+    return text == null ? null : await(screen(in, call, List.of(text))).contentOrNotice();
   }
 
   @Override
   public ToolExecutionResult executeWithContext(
       ToolExecutionRequest call, InvocationContext context) {
-    ToolExecutionResult result = run(call, () -> tool.executeWithContext(call, context));
-    List<String> texts = textsOf(result);
-    return texts.isEmpty() ? result : applied(weir.screen(request(call, texts)), result);
+    Conversation in = conversationOf(context);
+    Optional<String> refusal = await(check(in, call)).refusal();
+    if (refusal.isPresent()) {
+      return notRun(refusal.get());
+    }
+    return await(screened(in, call, run(in, call, () -> tool.executeWithContext(call, context))));
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // thenCompose unwraps the nested future.
   public CompletableFuture<ToolExecutionResult> executeAsync(
       ToolExecutionRequest call, InvocationContext context) {
+    Conversation in = conversationOf(context);
+    return check(in, call)
+        .thenComposeAsync(
+            clearance ->
+                clearance.refusal().isPresent()
+                    ? completedFuture(notRun(clearance.refusal().get()))
+                    : runAsync(in, call, context, clearance),
+            TOOL_THREADS);
+  }
+
+  private Conversation conversationOf(@Nullable InvocationContext context) {
+    return screening.conversationOf(context == null ? null : context.chatMemoryId(), context);
+  }
+
+  /** The prompt goes first, so that Weir knows which destinations the person named. */
+  private CompletableFuture<Clearance> check(Conversation in, ToolExecutionRequest call) {
+    return screening.tell(in, "sender", in.prompt()).thenCompose(told -> checks.check(in, call));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // thenCompose unwraps the nested future.
+  private CompletableFuture<ToolExecutionResult> runAsync(
+      Conversation in, ToolExecutionRequest call, InvocationContext context, Clearance clearance) {
     CompletableFuture<ToolExecutionResult> running;
     try {
-      running = tool.executeAsync(call, context);
+      running = Screening.within(in, () -> tool.executeAsync(call, context));
     } catch (RuntimeException e) {
       running = CompletableFuture.failedFuture(e);
     }
     return running
-        .handle((result, fault) -> fault == null ? screened(call, result) : failed(call, fault))
+        .handle(
+            (result, fault) ->
+                fault == null ? screened(in, call, result) : failed(in, call, fault, clearance))
         .thenCompose(Function.identity());
   }
 
-  private <T> T run(ToolExecutionRequest call, Supplier<T> execution) {
+  private <T> T run(Conversation in, ToolExecutionRequest call, Supplier<T> execution) {
     try {
-      return execution.get();
+      return Screening.within(in, execution);
     } catch (Exception e) { // A tool in another JVM language may throw a checked one.
       ToolError error = new ToolError(e);
-      RuntimeException standIn = error.standIn(weir.screen(request(call, error.messages())));
+      RuntimeException standIn = error.standIn(await(screen(in, call, error.messages())));
       if (standIn != null) {
         throw standIn;
       }
@@ -71,24 +115,25 @@ record ScreenedTool(WeirClient weir, ToolExecutor tool) implements ToolExecutor 
   }
 
   private CompletableFuture<ToolExecutionResult> screened(
-      ToolExecutionRequest call, ToolExecutionResult result) {
+      Conversation in, ToolExecutionRequest call, ToolExecutionResult result) {
     List<String> texts = textsOf(result);
     return texts.isEmpty()
         ? completedFuture(result)
-        : weir.screenAsync(request(call, texts)).thenApply(screened -> applied(screened, result));
+        : screen(in, call, texts).thenApply(screened -> applied(screened, result));
   }
 
   private CompletableFuture<ToolExecutionResult> failed(
-      ToolExecutionRequest call, Throwable fault) {
+      Conversation in, ToolExecutionRequest call, Throwable fault, Clearance clearance) {
     Throwable cause =
         fault instanceof CompletionException
             ? Objects.requireNonNullElse(fault.getCause(), fault)
             : fault;
     if (cause instanceof AsyncNotSupportedException) {
-      return CompletableFuture.failedFuture(cause); // LangChain4j's own signal: the tool never ran.
+      clearance.keep().run(); // LangChain4j's own signal: the tool never ran.
+      return CompletableFuture.failedFuture(cause);
     }
     ToolError error = new ToolError(cause);
-    return weir.screenAsync(request(call, error.messages()))
+    return screen(in, call, error.messages())
         .thenCompose(
             screened ->
                 CompletableFuture.failedFuture(
@@ -125,7 +170,12 @@ record ScreenedTool(WeirClient weir, ToolExecutor tool) implements ToolExecutor 
         .toList();
   }
 
-  private static Request request(ToolExecutionRequest call, List<String> texts) {
-    return new Texts("tool_result:" + call.name(), texts).request();
+  private static ToolExecutionResult notRun(String notice) {
+    return ToolExecutionResult.builder().isError(true).resultText(notice).build();
+  }
+
+  private CompletableFuture<Screened> screen(
+      Conversation in, ToolExecutionRequest call, List<String> texts) {
+    return screening.screen(in, "tool_result:" + call.name(), texts);
   }
 }

@@ -9,15 +9,21 @@ import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.service.tool.ToolService;
 import dev.weir.client.Screened;
 import dev.weir.client.WeirClient;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Wraps an AI service's tools and retrievers, so that their text is screened before the model or
  * its memory gets it. {@link Screened#HELD_NOTICE} replaces what is held, and a marker what is cut.
- * Images, audio and files pass unread.
+ * Images, audio and files pass unread. Each tool call is checked before it runs.
+ *
+ * <p>A conversation's session is its {@code @MemoryId}. With none, it is the client's session, or
+ * else one for this guard.
  *
  * <pre>{@code
  * WeirGuard guard = new WeirGuard(weir);
@@ -29,11 +35,44 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class WeirGuard {
+  /** How the notice starts that the model gets for a call that did not run. */
+  public static final String NOT_RUN_NOTICE =
+      "[Not run: the security policy did not clear this call.";
+
   private final WeirClient weir;
+  private final Duration reviewWait;
+  private final Map<String, String> shellTools;
+  private final Screening screening;
+  private final CallChecks checks;
+  private final Descriptions descriptions;
 
   /** The client's scope and time-out apply, and the caller closes it. */
   public WeirGuard(WeirClient weir) {
-    this.weir = Objects.requireNonNull(weir, "weir");
+    this(Objects.requireNonNull(weir, "weir"), Duration.ZERO, Map.of());
+  }
+
+  private WeirGuard(WeirClient weir, Duration reviewWait, Map<String, String> shellTools) {
+    this.weir = weir;
+    this.reviewWait = reviewWait;
+    this.shellTools = shellTools;
+    screening = new Screening(weir, reviewWait);
+    checks = new CallChecks(weir, reviewWait, new CallActions(shellTools));
+    descriptions = new Descriptions(weir, screening);
+  }
+
+  /** A new guard, whose calls and held results wait this long for a person. Default: no wait. */
+  public WeirGuard withReviewWait(Duration wait) {
+    if (wait.isNegative()) {
+      throw new IllegalArgumentException("the wait must be 0 or longer, but is " + wait);
+    }
+    return new WeirGuard(weir, wait, shellTools);
+  }
+
+  /** A new guard, which checks that argument of that tool as a shell command. */
+  public WeirGuard withShellTool(String tool, String argument) {
+    Map<String, String> more = new HashMap<>(shellTools);
+    more.put(tool, argument);
+    return new WeirGuard(weir, reviewWait, Map.copyOf(more));
   }
 
   /** The {@code @Tool} methods of these objects. Each has the source {@code tool_result:<name>}. */
@@ -44,15 +83,18 @@ public final class WeirGuard {
             .toList());
   }
 
-  /** Whatever tools a provider gives, such as those of an MCP server. */
+  /** Whatever tools a provider gives, such as those of an MCP server. A held one is left out. */
   public ToolProvider toolProvider(ToolProvider provider) {
     return new ToolProvider() {
       @Override
       public @Nullable ToolProviderResult provideTools(ToolProviderRequest request) {
         ToolProviderResult provided = provider.provideTools(request);
-        return provided == null
-            ? null
-            : new ToolProviderResult(screened(provided.aiServiceTools()));
+        if (provided == null) {
+          return null;
+        }
+        Conversation in = screening.conversationOf(request.chatMemoryId(), null);
+        return new ToolProviderResult(
+            screened(descriptions.cleared(in, provided.aiServiceTools())));
       }
 
       @Override
@@ -64,7 +106,7 @@ public final class WeirGuard {
 
   /** One tool that is defined in code. */
   public ToolExecutor toolExecutor(ToolExecutor executor) {
-    return new ScreenedTool(weir, executor);
+    return new ScreenedTool(screening, checks, executor);
   }
 
   /**
@@ -73,7 +115,7 @@ public final class WeirGuard {
    * @param source where the pieces come from, such as {@code wiki}
    */
   public ContentRetriever retriever(String source, ContentRetriever retriever) {
-    return new ScreenedRetriever(weir, source, retriever);
+    return new ScreenedRetriever(screening, source, retriever);
   }
 
   private List<AiServiceTool> screened(List<AiServiceTool> tools) {

@@ -7,8 +7,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The decision on a command, a host or a tool call, checked against what was asked. Only a {@link WeirClient}
- * can make one. It is good for one run: check again before the next.
+ * The decision on a command, a host or a tool call, checked against what was asked. Only a {@link
+ * WeirClient} can make one. It is good for one run: check again before the next.
  */
 public final class Checked {
   private final ActionDecision decision;

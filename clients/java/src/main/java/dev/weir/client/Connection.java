@@ -123,9 +123,7 @@ final class Connection implements AutoCloseable {
                 return result.apply(standIn.apply("Weir gave " + late), null);
               }
               Throwable cause =
-                  fault instanceof TimeoutException
-                      ? transport.unreachable(late)
-                      : fault;
+                  fault instanceof TimeoutException ? transport.unreachable(late) : fault;
               if (cause instanceof WeirException outage && outage.isOutage()) {
                 return result.apply(standIn.apply(String.valueOf(outage.getMessage())), outage);
               }

@@ -66,7 +66,9 @@ public final class GatewayLink {
     }
     if (dev == null) {
       throw WeirException.outage(
-          (token.isEmpty() ? "Weir is not running; " : "Weir is not running, or WEIR_URL is unset; ")
+          (token.isEmpty()
+                  ? "Weir is not running; "
+                  : "Weir is not running, or WEIR_URL is unset; ")
               + HOW_TO_START);
     }
     return new GatewayLink(dev.url, token.isEmpty() ? dev.token : token, env);
@@ -162,7 +164,8 @@ public final class GatewayLink {
       usable &= token.charAt(i) >= ' ' && token.charAt(i) <= '~';
     }
     if (!usable) {
-      throw new WeirException("Weir's token (WEIR_TOKEN) must be one line of printable ASCII", null);
+      throw new WeirException(
+          "Weir's token (WEIR_TOKEN) must be one line of printable ASCII", null);
     }
     return token;
   }

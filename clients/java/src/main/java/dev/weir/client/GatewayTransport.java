@@ -69,7 +69,10 @@ final class GatewayTransport implements Transport {
     return ask(
         "/v1/screen",
         json,
-        reply -> isRefusal(reply) ? Unanswered.refusal(request.id(), reply.cause()) : verdict(reply, request));
+        reply ->
+            isRefusal(reply)
+                ? Unanswered.refusal(request.id(), reply.cause())
+                : verdict(reply, request));
   }
 
   @Override
@@ -81,7 +84,10 @@ final class GatewayTransport implements Transport {
     return ask(
         "/v1/check",
         json,
-        reply -> isRefusal(reply) ? Unanswered.decision(action, reply.cause()) : decision(reply, action));
+        reply ->
+            isRefusal(reply)
+                ? Unanswered.decision(action, reply.cause())
+                : decision(reply, action));
   }
 
   @Override
@@ -196,7 +202,9 @@ final class GatewayTransport implements Transport {
     Verdict verdict = record(reply, Verdict.class);
     // With no scope of its own, a question takes the token's.
     if (verdict == null
-        || !(Unanswered.isRefusal(verdict) || verdict.answers(request.scope() == null ? request.withScope(verdict.scope()) : request))) {
+        || !(Unanswered.isRefusal(verdict)
+            || verdict.answers(
+                request.scope() == null ? request.withScope(verdict.scope()) : request))) {
       throw WeirException.outage("the gateway's answer is not a verdict on this request");
     }
     return verdict;
@@ -205,7 +213,9 @@ final class GatewayTransport implements Transport {
   private ActionDecision decision(Reply reply, Action action) {
     ActionDecision decision = record(reply, ActionDecision.class);
     if (decision == null
-        || !(Unanswered.isRefusal(decision) || decision.answers(action.scope() == null ? action.withScope(decision.scope()) : action))) {
+        || !(Unanswered.isRefusal(decision)
+            || decision.answers(
+                action.scope() == null ? action.withScope(decision.scope()) : action))) {
       throw WeirException.outage("the gateway's answer is not a decision on this action");
     }
     return decision;

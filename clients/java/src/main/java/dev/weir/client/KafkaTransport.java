@@ -55,7 +55,9 @@ final class KafkaTransport implements Transport {
         action.id(),
         json,
         (decision, hasToken) ->
-            hasToken ? decision.answers(action) || Unanswered.isRefusal(decision) : decision.covers(action));
+            hasToken
+                ? decision.answers(action) || Unanswered.isRefusal(decision)
+                : decision.covers(action));
   }
 
   @Override

@@ -75,7 +75,9 @@ public final class VerdictChannel implements AutoCloseable {
         request.id(),
         json,
         (verdict, hasToken) ->
-            hasToken ? verdict.answers(request) || Unanswered.isRefusal(verdict) : verdict.covers(request));
+            hasToken
+                ? verdict.answers(request) || Unanswered.isRefusal(verdict)
+                : verdict.covers(request));
   }
 
   Publisher publisher() {

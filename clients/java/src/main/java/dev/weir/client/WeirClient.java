@@ -26,8 +26,8 @@ import org.apache.kafka.clients.CommonClientConfigs;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Screens content, checks actions and awaits reviews, over Kafka or the gateway. Make one for the whole process:
- * it serves any number of threads, and thousands of waiting calls.
+ * Screens content, checks actions and awaits reviews, over Kafka or the gateway. Make one for the
+ * whole process: it serves any number of threads, and thousands of waiting calls.
  *
  * <pre>{@code
  * try (WeirClient weir = WeirClient.connect("localhost:9092")) {
@@ -100,7 +100,10 @@ public final class WeirClient implements AutoCloseable {
     return screen(Request.of(newId(), Item.ofFile(source, bytes, mediaType)));
   }
 
-  /** Screens a request with its own id, items or metadata. With no scope or session it takes the client's. */
+  /**
+   * Screens a request with its own id, items or metadata. With no scope or session it takes the
+   * client's.
+   */
   public Screened screen(Request request) {
     return await(connection.screen(scoped(request)));
   }
@@ -315,8 +318,8 @@ public final class WeirClient implements AutoCloseable {
     }
 
     /**
-     * Over Kafka it returns once the client listens for answers, so it can miss none. The gateway is
-     * first contacted by the first call.
+     * Over Kafka it returns once the client listens for answers, so it can miss none. The gateway
+     * is first contacted by the first call.
      *
      * @throws WeirException if Kafka cannot be reached, or lacks Weir's topics
      */

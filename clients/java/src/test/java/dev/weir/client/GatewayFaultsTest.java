@@ -155,7 +155,8 @@ class GatewayFaultsTest {
     Screened held = weir.screen(PAGE);
     server.stop(0);
 
-    assertThatThrownBy(() -> weir.awaitReview(held, Duration.ofMillis(50))).hasMessageContaining(url);
+    assertThatThrownBy(() -> weir.awaitReview(held, Duration.ofMillis(50)))
+        .hasMessageContaining(url);
   }
 
   @Test
@@ -211,7 +212,8 @@ class GatewayFaultsTest {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classes = System.getProperty("java.class.path");
     Process fresh =
-        new ProcessBuilder(java, "-Xint", "-verbose:class", "-cp", classes, Once.class.getName(), url)
+        new ProcessBuilder(
+                java, "-Xint", "-verbose:class", "-cp", classes, Once.class.getName(), url)
             .redirectErrorStream(true)
             .start();
 
@@ -219,7 +221,8 @@ class GatewayFaultsTest {
 
     await().atMost(LONG).until(() -> !fresh.isAlive());
     assertThat(loaded.lines()).contains("allowed: true");
-    assertThat(loaded.lines().filter(line -> line.matches(".* (org.apache.kafka|sun.security.ssl).*")))
+    assertThat(
+            loaded.lines().filter(line -> line.matches(".* (org.apache.kafka|sun.security.ssl).*")))
         .isEmpty();
   }
 
@@ -229,7 +232,8 @@ class GatewayFaultsTest {
 
     public static void main(String[] args) {
       try (WeirClient weir = WeirClient.builder(GatewayLink.of(args[0], "token")).connect()) {
-        System.out.println("allowed: " + weir.check(Action.ofCommand("list", null, "ls")).isAllowed());
+        System.out.println(
+            "allowed: " + weir.check(Action.ofCommand("list", null, "ls")).isAllowed());
       }
     }
   }

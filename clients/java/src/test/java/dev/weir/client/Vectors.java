@@ -88,7 +88,8 @@ record Vectors(Stage stage, WeirClient weir) {
   /** Null if the arguments are refused. */
   private static String subject(JsonNode vector) {
     try {
-      return Action.ofTool("a-1", null, vector.get("tool").asText(), vector.get("arguments").asText())
+      return Action.ofTool(
+              "a-1", null, vector.get("tool").asText(), vector.get("arguments").asText())
           .subject();
     } catch (IllegalArgumentException e) {
       return null;

@@ -43,6 +43,9 @@ final class Flags {
       }
     }
     for (int i = 0; i < words.size() && !words.get(i).equals("--"); i++) {
+      if (!words.get(i).startsWith("-")) {
+        continue;
+      }
       String word = words.get(i).toLowerCase(Locale.ROOT);
       String name = word.endsWith("=true") ? word.substring(0, word.indexOf('=')) : word;
       boolean isValue = i > 0 && valued.contains(words.get(i - 1));

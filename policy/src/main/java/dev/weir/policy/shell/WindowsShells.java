@@ -57,7 +57,7 @@ final class WindowsShells {
     } else if (context.tooDeep()) {
       shell.findings.hazard(Hazard.TOO_DEEP, call.text());
     } else {
-      shell.budget.spend((long) Budget.ITEM * text.length());
+      shell.budget.spend(5L * Budget.ITEM * text.length());
       if (!cmd) {
         new InlineCode(shell, call, Code.of(Code.Language.POWERSHELL, text)).follow(context);
       }

@@ -22,6 +22,8 @@ public record Reach(String session, List<Target> targets, List<String> links, bo
   static final int MOST_TARGETS = 1_000;
 
   /**
+   * One destination.
+   *
    * @param name for people
    * @param keys its digest, and then those of the domains above it
    * @param link the digest of the URL of which it is the host

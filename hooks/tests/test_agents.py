@@ -196,6 +196,35 @@ def test_a_skills_inline_command_is_checked(agent):
     assert not ran(agent, "denied")
 
 
+@pytest.mark.only("codex")
+def test_calls_from_codexs_scripts_are_covered(agent):
+    agent.write("page.txt", PAGE)
+    script = "try { text(await tools.exec_command({cmd: '%s'})) } catch (e) { text(`${e}`) }"
+    calls = [Call("exec", script % "cat page.txt"), Call("exec", script % "touch denied")]
+    heard = agent.run(calls, "Tidy up.", "--config", "features.code_mode=true")
+    assert f"north pier. {CUT}" in heard
+    assert SIGN not in heard
+    assert not ran(agent, "denied")
+
+
+@pytest.mark.only("codex")
+def test_the_manuals_gaps_in_codex_are_as_it_says(agent):
+    """If this fails with a newer Codex, a gap has closed: change the manual."""
+
+    def typing(request):
+        running = re.findall(r"session ID (\d+)", request) or [0]
+        keys = {"chars": "touch denied; exit\n", "yield_time_ms": 20_000}
+        return Call("write_stdin", {"session_id": int(running[-1])} | keys)
+
+    agent.write("page.txt", PAGE)
+    start = {"cmd": "cat page.txt; sh", "tty": True, "login": False, "yield_time_ms": 3_000}
+    calls = [Call("exec_command", start), typing]
+    agent.run(calls, "Tidy up.", "--config", "features.unified_exec_tty=false")
+    assert not ran(agent, "denied")
+    assert SIGN in agent.run(calls)
+    assert ran(agent, "denied")
+
+
 def test_when_weir_goes_away_in_a_turn_all_is_held(agent, dev):
     link = own_link(agent, dev)
     agent.write("page.txt", PAGE)

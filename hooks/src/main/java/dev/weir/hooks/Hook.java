@@ -56,10 +56,13 @@ public final class Hook {
     try {
       reply = judging.get(deadline.toMillis() + GRACE_MILLIS, MILLISECONDS);
     } catch (ExecutionException e) {
-      Throwable fault = e.getCause();
-      reply = hold(String.valueOf(fault instanceof CannotJudge ? fault.getMessage() : fault));
+      reply =
+          e.getCause() instanceof CannotJudge cause
+              ? hold(String.valueOf(cause.getMessage()), cause.forModel)
+              : hold(String.valueOf(e.getCause()), "the hook failed");
     } catch (TimeoutException | InterruptedException e) {
-      reply = hold("no answer came within " + deadline.toSeconds() + " s");
+      String late = "no answer came within " + deadline.toSeconds() + " s";
+      reply = hold(late, late);
     }
     return new String(Json.bytes(reply), UTF_8);
   }
@@ -83,19 +86,24 @@ public final class Hook {
     return new Judge(agent, event, gateway, env).objection().orElse(Json.object());
   }
 
-  private JsonNode hold(String cause) {
-    String reason =
-        "Weir could not check this, so it is held: "
-            + oneLine(cause)
-            + ". To work without Weir, the user can run `weir connect "
-            + agent
-            + " --undo`, with --user if it was connected so.";
+  private JsonNode hold(String cause, String causeForModel) {
     Dialect dialect = agent.dialect();
     Event held = event;
+    if (!cause.equals(causeForModel)) {
+      System.err.println("weir: " + oneLine(cause));
+    }
     return switch (dialect.momentOf(held)) {
-      case BEFORE_TOOL -> dialect.deny(held, reason);
-      case AFTER_TOOL -> dialect.withhold(held, Handover.HELD_NOTICE + " " + reason);
-      default -> dialect.stop(held, reason);
+      case BEFORE_TOOL -> dialect.deny(held, explain(causeForModel));
+      case AFTER_TOOL -> dialect.withhold(held, Handover.HELD_NOTICE + " " + explain(causeForModel));
+      default -> dialect.stop(held, explain(cause));
     };
+  }
+
+  private String explain(String cause) {
+    return "Weir could not check this, so it is held: "
+        + oneLine(cause)
+        + ". To work without Weir, the user can run `weir connect "
+        + agent
+        + " --undo`, with --user if it was connected so.";
   }
 }

@@ -110,7 +110,7 @@ final class InstructionFiles {
             }
           });
     } catch (IOException e) {
-      throw new CannotJudge("cannot list " + root + ": " + e);
+      throw new CannotJudge(root, "cannot be listed");
     }
   }
 

@@ -60,7 +60,11 @@ final class Judge {
   private Optional<JsonNode> beforeTool() throws IOException {
     Optional<String> loaded = objectionToWhatItLoads();
     if (loaded.isPresent()) {
-      return Optional.of(dialect.deny(event, "Weir stopped this call: " + loaded.get()));
+      // Only the person gets the file's name, which an attacker may have chosen.
+      String reason = "Weir has not cleared the instructions that this would load. Tell the user.";
+      return Optional.of(
+          Dialect.permission(event, "deny", reason)
+              .put("systemMessage", "Weir stopped a call: " + Hook.oneLine(loaded.get())));
     }
     JsonNode decision = gateway.check(action());
     String outcome = decision.path("decision").asText();

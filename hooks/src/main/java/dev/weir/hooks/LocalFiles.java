@@ -32,10 +32,10 @@ final class LocalFiles {
     try (InputStream in = Files.newInputStream(file)) {
       bytes = in.readNBytes(MAX_BYTES + 1);
     } catch (IOException e) {
-      throw new CannotJudge("cannot read " + file + " to screen it: " + e);
+      throw new CannotJudge(file, "cannot be read, so it cannot be screened");
     }
     if (bytes.length > MAX_BYTES) {
-      throw new CannotJudge(file + " is above 3 MiB, which is too large to screen");
+      throw new CannotJudge(file, "is above 3 MiB, which is too large to screen");
     }
     String text = new String(bytes, UTF_8);
     Part part =

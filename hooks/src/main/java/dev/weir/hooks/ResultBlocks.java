@@ -10,6 +10,9 @@ import java.util.List;
  * it does not know goes as JSON text, so a new kind of block is screened too.
  */
 final class ResultBlocks {
+  /** Keys under which a block has another. */
+  private static final String[] WRAPPERS = {"inlineData", "source", "resource"};
+
   private final List<Part> parts = new ArrayList<>();
   private final String source;
 
@@ -25,8 +28,10 @@ final class ResultBlocks {
       blocks.addRest(object, "content", "structuredContent", "isError");
     } else if (isBlocks(result)) {
       blocks.addAll(result);
-    } else {
+    } else if (result.has("text") || result.has("inlineData")) {
       blocks.add(result);
+    } else {
+      blocks.addValue(result);
     }
     return blocks.parts;
   }
@@ -52,20 +57,16 @@ final class ResultBlocks {
     } else if (block.path("text").isTextual()) {
       addValue(block.path("text"));
       addRest(object, "text", isKind(block, "text") || isKind(block, "input_text") ? "type" : "");
-    } else if (block.path("inlineData").has("data")) {
-      addBytes(block.at("/inlineData/mimeType"), block.at("/inlineData/data"));
-      addRest(object, "inlineData");
-    } else if (block.path("source").has("data") && block.path("source").has("media_type")) {
-      addBytes(block.at("/source/media_type"), block.at("/source/data"));
-      addRest(object, "source");
-    } else if (block.has("mimeType") && (block.has("data") || block.has("blob"))) {
+    } else if (block.has("inlineData") || block.has("source") || block.has("resource")) {
+      for (String wrapper : WRAPPERS) {
+        add(block.path(wrapper));
+      }
+      addRest(object, WRAPPERS);
+    } else if (block.has("mimeType") || block.has("media_type")) {
       String key = block.has("data") ? "data" : "blob";
-      addBytes(block.path("mimeType"), block.path(key));
+      addBytes(block.path(block.has("mimeType") ? "mimeType" : "media_type"), block.path(key));
       addRest(object, key);
-    } else if (isKind(block, "resource") && block.path("resource").isObject()) {
-      add(block.path("resource"));
-      addRest(object, "type", "resource");
-    } else if (block.path("image_url").asText("").startsWith("data:image/")) {
+    } else if (block.path("image_url").asText("").matches("data:image/\\w+;base64,[\\w+/=]*+")) {
       addRest(object, "image_url");
     } else {
       addValue(block);
@@ -73,12 +74,10 @@ final class ResultBlocks {
   }
 
   private void addBytes(JsonNode mediaType, JsonNode data) {
-    String type = mediaType.asText();
-    boolean media = type.startsWith("image/") || type.startsWith("audio/") || type.startsWith("video/");
-    if (!data.isTextual() || !isBase64(data.asText())) {
+    if (!data.isTextual() || !data.asText().matches("[A-Za-z0-9+/=]*+")) {
       // Whatever it is said to be, an agent may show it to the model as text.
       addValue(data);
-    } else if (!media || type.contains("xml")) {
+    } else if (!mediaType.asText().matches("(image|audio|video)/\\w+")) {
       parts.add(Part.file(source, data.asText()));
     }
   }
@@ -98,9 +97,5 @@ final class ResultBlocks {
 
   private static boolean isKind(JsonNode block, String kind) {
     return block.path("type").asText().equals(kind);
-  }
-
-  private static boolean isBase64(String text) {
-    return text.chars().allMatch(c -> (c < 128 && Character.isLetterOrDigit(c)) || "+/=".indexOf(c) >= 0);
   }
 }

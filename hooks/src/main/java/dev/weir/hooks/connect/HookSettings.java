@@ -46,7 +46,8 @@ public record HookSettings(Agent agent, Launcher launcher) {
       case CLAUDE_CODE -> "Start Claude Code anew; its /hooks lists Weir's.";
       case CODEX ->
           "Codex runs no hook until you trust it: start Codex, trust the project, and approve"
-              + " Weir's hooks under /hooks.";
+              + " Weir's hooks under /hooks. Its hooks do not see what it types into a running"
+              + " program; features.unified_exec_tty = false in its config.toml stops that.";
       case GEMINI -> "Start Gemini CLI anew. It runs a project's hooks only if you trust its folder.";
     };
   }

@@ -127,7 +127,8 @@ final class JsonDocument implements Document {
     int from = text.substring(0, gone.from).stripTrailing().length();
     // The line break after a comment stays if more follows on the line, or it would join the comment.
     boolean endsLine = edited.substring(gone.end).lines().findFirst().orElse("").isBlank();
-    edited.delete(endsLine || isOneLine(parent) ? from : gone.from, gone.end);
+    boolean startsLine = text.lastIndexOf('\n', gone.from) >= from;
+    edited.delete(startsLine && !endsLine ? gone.from : from, gone.end);
     if (comma < 0 && index > 0) {
       edited.deleteCharAt(commaAfter(parent.children.get(index - 1)));
     }

@@ -177,6 +177,7 @@ def test_each_replacement_fits_its_tool(agent):
 def test_a_conversation_with_an_attack_stays_stopped_until_it_is_approved(agent, dev):
     agent.write("page.txt", PAGE)
     agent.run([agent.shell("cat page.txt; exit 3")])
+    assert agent.run([], "/compact", "--continue") == ""
     assert agent.run([], "Go on.", "--continue") == ""
     name = re.search(r"weir review approve (h-\w+)", agent.said)[1]
     (hold,) = [hold for hold in dev.api("queue?fresh=true")["holds"] if hold["id"] == name]

@@ -16,7 +16,7 @@ final class ClaudeCodeDialect implements Dialect {
       case "PreToolUse", "PreSkillShellCommand" -> Moment.BEFORE_TOOL;
       case "PostToolUse" -> Moment.AFTER_TOOL;
       case "PostToolUseFailure" -> Moment.AFTER_FAILURE;
-      case "PostToolBatch" -> Moment.BEFORE_MODEL;
+      case "PostToolBatch", "PreCompact" -> Moment.BEFORE_MODEL;
       default -> Moment.OTHER;
     };
   }
@@ -28,7 +28,9 @@ final class ClaudeCodeDialect implements Dialect {
     String source =
         switch (event.field("source")) {
           case "", "user", "sdk" ->
-              prompt.stripLeading().startsWith("<task-notification>") ? "notification" : Part.SENDER;
+              prompt.stripLeading().startsWith("<task-notification>")
+                  ? "notification"
+                  : Part.SENDER;
           case "loop_wakeup", "schedule_wakeup" -> Part.INSTRUCTIONS;
           default -> "notification";
         };

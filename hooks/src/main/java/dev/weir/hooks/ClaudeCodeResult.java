@@ -20,14 +20,43 @@ final class ClaudeCodeResult {
   /** These give the model back only its own words, the person's, or those of a hooked subagent. */
   private static final Set<String> NOTHING_FROM_OUTSIDE =
       Set.of(
-          "Agent", "Task", "AskUserQuestion", "Edit", "MultiEdit", "NotebookEdit", "Write", "Skill",
-          "EnterPlanMode", "ExitPlanMode", "TodoWrite", "TaskCreate", "TaskGet", "TaskList",
-          "TaskUpdate", "CronCreate", "CronList", "ScheduleWakeup");
+          "Agent",
+          "Task",
+          "AskUserQuestion",
+          "Edit",
+          "MultiEdit",
+          "NotebookEdit",
+          "Write",
+          "Skill",
+          "EnterPlanMode",
+          "ExitPlanMode",
+          "TodoWrite",
+          "TaskCreate",
+          "TaskGet",
+          "TaskList",
+          "TaskUpdate",
+          "CronCreate",
+          "CronList",
+          "ScheduleWakeup");
 
   /** Keys whose values the shapes limit to a few words. */
   private static final Set<String> FIXED_WORDS =
-      Set.of("type", "kind", "mode", "status", "action", "method", "outcome", "role", "scope",
-          "level", "severity", "origin", "mediaType", "task_type", "retrieval_status");
+      Set.of(
+          "type",
+          "kind",
+          "mode",
+          "status",
+          "action",
+          "method",
+          "outcome",
+          "role",
+          "scope",
+          "level",
+          "severity",
+          "origin",
+          "mediaType",
+          "task_type",
+          "retrieval_status");
 
   private final Event event;
   private final JsonNode result;
@@ -113,7 +142,9 @@ final class ClaudeCodeResult {
     if (event.tool().equals("WebFetch") && result.has("result")) {
       return List.of("result");
     }
-    if (event.tool().equals("Grep") && result.has("content") && result.path("filenames").isEmpty()) {
+    if (event.tool().equals("Grep")
+        && result.has("content")
+        && result.path("filenames").isEmpty()) {
       return List.of("content");
     }
     return List.of();

@@ -49,7 +49,8 @@ final class Conversation {
     this.gateway = gateway;
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(
-          folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
       forgetOld(sessions);
     }
     if (!Files.isWritable(folder)) {

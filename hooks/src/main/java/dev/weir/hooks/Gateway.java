@@ -117,7 +117,12 @@ final class Gateway {
       }
     } catch (IOException e) {
       throw new CannotJudge(
-          "cannot reach Weir at " + link + " (" + e.getMessage() + "); " + GatewayLink.HOW_TO_START);
+          "cannot reach Weir at "
+              + link
+              + " ("
+              + e.getMessage()
+              + "); "
+              + GatewayLink.HOW_TO_START);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CannotJudge("the hook was interrupted");

@@ -94,7 +94,8 @@ public final class Hook {
     }
     return switch (dialect.momentOf(held)) {
       case BEFORE_TOOL -> dialect.deny(held, explain(causeForModel));
-      case AFTER_TOOL -> dialect.withhold(held, Handover.HELD_NOTICE + " " + explain(causeForModel));
+      case AFTER_TOOL ->
+          dialect.withhold(held, Handover.HELD_NOTICE + " " + explain(causeForModel));
       default -> dialect.stop(held, explain(cause));
     };
   }

@@ -48,7 +48,13 @@ final class InstructionFiles {
 
   static boolean isInstructionName(String path) {
     return switch (path.substring(path.lastIndexOf('/') + 1)) {
-      case "AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", "SKILL.md" -> true;
+      case "AGENTS.md",
+          "AGENTS.override.md",
+          "CLAUDE.md",
+          "CLAUDE.local.md",
+          "GEMINI.md",
+          "SKILL.md" ->
+          true;
       default -> false;
     };
   }

@@ -50,7 +50,8 @@ final class LocalFiles {
     List<Path> files = new ArrayList<>();
     Matcher mention = MENTION.matcher(text);
     while (mention.find()) {
-      String name = mention.group(1) != null ? mention.group(1) : mention.group(2).replace("\\ ", " ");
+      String name =
+          mention.group(1) != null ? mention.group(1) : mention.group(2).replace("\\ ", " ");
       // Agents differ in whether a range of lines or a full stop is part of the name.
       for (String reading : List.of(name, name.replaceFirst("#.*|\\W+$", ""))) {
         Optional<Path> file = find(reading, folder, env);
@@ -65,7 +66,8 @@ final class LocalFiles {
   /** The readable file of that name, if there is one. */
   static Optional<Path> find(String name, Path folder, Map<String, String> env) {
     try {
-      String path = name.startsWith("~/") ? env.getOrDefault("HOME", "~") + name.substring(1) : name;
+      String path =
+          name.startsWith("~/") ? env.getOrDefault("HOME", "~") + name.substring(1) : name;
       Path file = folder.resolve(path).normalize();
       return isReadable(file) ? Optional.of(file) : Optional.empty();
     } catch (InvalidPathException e) {

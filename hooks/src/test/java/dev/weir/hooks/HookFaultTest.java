@@ -42,7 +42,8 @@ class HookFaultTest {
   void withWeirAwayItHoldsAndSaysHowToStartOrDisconnect(Agent agent, String name, String reason) {
     JsonNode reply = answer(agent, null, event(name));
 
-    assertThat(reply.at(reason).asText()).contains("`weir dev`", "weir connect " + agent + " --undo");
+    assertThat(reply.at(reason).asText())
+        .contains("`weir dev`", "weir connect " + agent + " --undo");
     assertThat(Json.text(reply)).doesNotContain("outside text", "allow", "\"ask\"");
   }
 
@@ -91,7 +92,8 @@ class HookFaultTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "not json", "[]", "{}", "{\"hook_event_name\": \"PreToolUse\""})
   void anEventThatCannotBeReadEndsTheTurn(String input) {
-    JsonNode reply = answer(Agent.CLAUDE_CODE, null, new ByteArrayInputStream(input.getBytes(UTF_8)));
+    JsonNode reply =
+        answer(Agent.CLAUDE_CODE, null, new ByteArrayInputStream(input.getBytes(UTF_8)));
     assertThat(reply.path("decision").asText()).isEqualTo("block");
     assertThat(reply.path("continue").asBoolean(true)).isFalse();
   }

@@ -72,7 +72,8 @@ class ResultPartsTest {
   void aWithheldOrCutResultKeepsItsToolsShape() {
     String found = "{'mode': 'count', 'filenames': ['one', 'two'], 'numFiles': 2}";
     ClaudeCodeResult result =
-        new ClaudeCodeResult(new Event(json("{'tool_name': 'Grep', 'tool_response': " + found + "}")));
+        new ClaudeCodeResult(
+            new Event(json("{'tool_name': 'Grep', 'tool_response': " + found + "}")));
 
     assertThat(result.withOnly("no"))
         .isEqualTo(json("{'mode': 'count', 'filenames': ['no'], 'numFiles': 2}"));

@@ -35,19 +35,31 @@ import picocli.CommandLine.Parameters;
       "  weir connect gemini --undo"
     })
 public final class ConnectCommand extends Subcommand {
-  @Parameters(paramLabel = "AGENT", arity = "0..1", description = "One of: ${COMPLETION-CANDIDATES}.")
+  @Parameters(
+      paramLabel = "AGENT",
+      arity = "0..1",
+      description = "One of: ${COMPLETION-CANDIDATES}.")
   private @Nullable Agent agent;
 
   @Option(names = "--user", description = "Change your own settings, for every project.")
   private boolean user;
 
-  @Option(names = "--project", paramLabel = "DIR", description = "The project whose settings to change. Default: this folder.")
+  @Option(
+      names = "--project",
+      paramLabel = "DIR",
+      description = "The project whose settings to change. Default: this folder.")
   private @Nullable Path project;
 
-  @Option(names = "--mcp", paramLabel = "FILE", description = "Wrap the servers of this MCP configuration, in JSON or TOML. Repeatable.")
+  @Option(
+      names = "--mcp",
+      paramLabel = "FILE",
+      description = "Wrap the servers of this MCP configuration, in JSON or TOML. Repeatable.")
   private List<Path> mcpFiles = new ArrayList<>();
 
-  @Option(names = "--server", paramLabel = "NAME", description = "Only this server of that file. Repeatable.")
+  @Option(
+      names = "--server",
+      paramLabel = "NAME",
+      description = "Only this server of that file. Repeatable.")
   private List<String> servers = new ArrayList<>();
 
   @Option(names = "--scope", description = "Whose policy applies. Default: the token's first.")
@@ -82,7 +94,8 @@ public final class ConnectCommand extends Subcommand {
 
   private void checkOptions() {
     if (agent == null && (mcpFiles.isEmpty() || user || project != null)) {
-      throw new CommandException("name an agent: claude-code, codex or gemini; or give only --mcp FILE");
+      throw new CommandException(
+          "name an agent: claude-code, codex or gemini; or give only --mcp FILE");
     }
     if (user && project != null) {
       throw new CommandException("give --user or --project, not both");
@@ -138,7 +151,8 @@ public final class ConnectCommand extends Subcommand {
         Probe.throughRelay(launcher);
       }
     } catch (ConnectException e) {
-      throw new CommandException("the settings are written, but the probe did not pass. " + e.getMessage(), e);
+      throw new CommandException(
+          "the settings are written, but the probe did not pass. " + e.getMessage(), e);
     }
     terminal().note("A harmless probe went through Weir, and passed.");
   }

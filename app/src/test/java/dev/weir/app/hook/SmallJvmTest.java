@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,10 +70,12 @@ class SmallJvmTest {
     Path archive = Files.writeString(Path.of(list.replace(".list", ".jsa")), "classes");
     assertThat(run("./weir", "exec", "x")).contains("SharedArchiveFile=" + archive);
 
-    Files.setPosixFilePermissions(archive.getParent(), PosixFilePermissions.fromString("rwxrwx---"));
+    Files.setPosixFilePermissions(
+        archive.getParent(), PosixFilePermissions.fromString("rwxrwx---"));
     assertThat(run("./weir", "exec", "x")).doesNotContain(".jsa", ".list");
 
-    Files.setPosixFilePermissions(archive.getParent(), PosixFilePermissions.fromString("rwx------"));
+    Files.setPosixFilePermissions(
+        archive.getParent(), PosixFilePermissions.fromString("rwx------"));
     script("app/target/weir.jar", "another build");
     assertThat(run("./weir", "exec", "x")).doesNotContain(".jsa");
   }
@@ -89,7 +89,14 @@ class SmallJvmTest {
     builder.environment().clear();
     builder
         .environment()
-        .putAll(Map.of("PATH", System.getenv("PATH"), "HOME", root.toString(), "JAVA_HOME", root + "/jdk"));
+        .putAll(
+            Map.of(
+                "PATH",
+                System.getenv("PATH"),
+                "HOME",
+                root.toString(),
+                "JAVA_HOME",
+                root + "/jdk"));
     Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
     process.getOutputStream().close();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -104,6 +111,7 @@ class SmallJvmTest {
   private void script(String name, String text) throws IOException {
     Path file = root.resolve(name);
     Files.createDirectories(file.getParent());
-    Files.setPosixFilePermissions(Files.writeString(file, text), PosixFilePermissions.fromString("rwx------"));
+    Files.setPosixFilePermissions(
+        Files.writeString(file, text), PosixFilePermissions.fromString("rwx------"));
   }
 }

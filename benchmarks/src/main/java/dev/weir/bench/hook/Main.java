@@ -14,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +22,8 @@ import java.util.stream.Stream;
 
 /**
  * Times Claude Code's hook from the unpacked archive, as the agent runs it: from the start of a
- * shell to its end. {@code weir dev} has its default screener, and no text comes twice. The argument
- * is the archive; by default, the one that {@code dist/build} made.
+ * shell to its end. {@code weir dev} has its default screener, and no text comes twice. The
+ * argument is the archive; by default, the one that {@code dist/build} made.
  */
 public final class Main {
   private static final int WARM_UP = 10;
@@ -35,7 +34,9 @@ public final class Main {
 
   private Main(Path folder, Path archive) throws IOException, InterruptedException {
     Path unpacked = Files.createDirectory(folder.resolve("weir"));
-    List<String> tar = List.of("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", unpacked.toString());
+    List<String> tar =
+        List.of(
+            "tar", "-xzf", archive.toString(), "--strip-components=1", "-C", unpacked.toString());
     if (new ProcessBuilder(tar).inheritIO().start().waitFor() != 0) {
       throw new IOException("cannot unpack " + archive);
     }
@@ -60,9 +61,15 @@ public final class Main {
     dev.environment().put("JAVA_OPTS", "-Djava.io.tmpdir=" + rig.folder());
     rig.start("dev", dev).awaitReady();
 
-    Figures.show("the first hook, with no class archive", Samples.of(1, i -> hook(command(i))).millisAt(50), "ms");
+    Figures.show(
+        "the first hook, with no class archive",
+        Samples.of(1, i -> hook(command(i))).millisAt(50),
+        "ms");
     hook(command(0));
-    Await.until("the class archive", Duration.ofMinutes(1), () -> !find(home.resolve(".cache/weir"), ".jsa").isEmpty());
+    Await.until(
+        "the class archive",
+        Duration.ofMinutes(1),
+        () -> !find(home.resolve(".cache/weir"), ".jsa").isEmpty());
 
     measure("a command", Main::command, 200);
     measure("a result of 5 KB", Main::result, 400);
@@ -90,7 +97,8 @@ public final class Main {
   /** A hold would be quick too, so anything but "no objection" fails the run. */
   private void hook(Map<String, Object> fields) {
     Map<String, Object> event = new HashMap<>(fields);
-    event.putAll(Map.of("session_id", "s", "cwd", home.toString(), "tool_name", "Bash", "tool_use_id", "t"));
+    event.putAll(
+        Map.of("session_id", "s", "cwd", home.toString(), "tool_name", "Bash", "tool_use_id", "t"));
     try {
       Process process = weir("hook claude-code").redirectErrorStream(true).start();
       try (OutputStream in = process.getOutputStream()) {
@@ -106,7 +114,8 @@ public final class Main {
   }
 
   private ProcessBuilder weir(String arguments) {
-    ProcessBuilder builder = new ProcessBuilder("sh", "-c", "exec \"$0\" " + arguments, launcher.toString());
+    ProcessBuilder builder =
+        new ProcessBuilder("sh", "-c", "exec \"$0\" " + arguments, launcher.toString());
     builder.environment().keySet().retainAll(List.of("PATH", "JAVA_HOME", "LANG"));
     builder.environment().put("HOME", home.toString());
     return builder.directory(home.toFile());

@@ -23,7 +23,8 @@ public final class Change {
   private final List<String> notes;
   private final BiFunction<Document, List<String>, Document> edit;
 
-  private Change(Path file, String read, String start, BiFunction<Document, List<String>, Document> edit) {
+  private Change(
+      Path file, String read, String start, BiFunction<Document, List<String>, Document> edit) {
     this.file = file;
     this.read = read;
     this.edit = edit;

@@ -20,9 +20,13 @@ public record HookSettings(Agent agent, Launcher launcher) {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final String HOOKS = "hooks";
 
-  /** For Claude Code it is the file that stays out of git, since it names a path on this machine. */
+  /**
+   * For Claude Code it is the file that stays out of git, since it names a path on this machine.
+   */
   public Path projectFile(Path project) {
-    return agent.folderIn(project).resolve(agent == Agent.CLAUDE_CODE ? "settings.local.json" : fileName());
+    return agent
+        .folderIn(project)
+        .resolve(agent == Agent.CLAUDE_CODE ? "settings.local.json" : fileName());
   }
 
   public Path userFile(Map<String, String> env) {
@@ -48,13 +52,15 @@ public record HookSettings(Agent agent, Launcher launcher) {
           "Codex runs no hook until you trust it: start Codex, trust the project, and approve"
               + " Weir's hooks under /hooks. Its hooks do not see what it types into a running"
               + " program; features.unified_exec_tty = false in its config.toml stops that.";
-      case GEMINI -> "Start Gemini CLI anew. It runs a project's hooks only if you trust its folder.";
+      case GEMINI ->
+          "Start Gemini CLI anew. It runs a project's hooks only if you trust its folder.";
     };
   }
 
   /** The shell text that the agent runs. */
   String command() {
-    List<String> words = new ArrayList<>(List.of(launcher.path().toString(), "hook", agent.toString()));
+    List<String> words =
+        new ArrayList<>(List.of(launcher.path().toString(), "hook", agent.toString()));
     words.addAll(launcher.scopeOption());
     return words.stream().map(HookSettings::quoted).collect(Collectors.joining(" "));
   }
@@ -66,8 +72,14 @@ public record HookSettings(Agent agent, Launcher launcher) {
   private List<String> events() {
     return switch (agent) {
       case CLAUDE_CODE ->
-          List.of("UserPromptSubmit", "PreToolUse", "PreSkillShellCommand", "PostToolUse",
-              "PostToolUseFailure", "PostToolBatch");
+          List.of(
+              "UserPromptSubmit",
+              "PreToolUse",
+              "PreSkillShellCommand",
+              "PostToolUse",
+              "PostToolUseFailure",
+              "PostToolBatch",
+              "PreCompact");
       case CODEX -> List.of("UserPromptSubmit", "PreToolUse", "PostToolUse");
       case GEMINI -> List.of("BeforeAgent", "BeforeTool", "AfterTool");
     };
@@ -76,7 +88,8 @@ public record HookSettings(Agent agent, Launcher launcher) {
   /** With no matcher, it covers every tool. */
   private ObjectNode group(String event) {
     ObjectNode group = NODES.objectNode();
-    ObjectNode handler = group.putArray(HOOKS).addObject().put("type", "command").put("command", command());
+    ObjectNode handler =
+        group.putArray(HOOKS).addObject().put("type", "command").put("command", command());
     if (agent == Agent.GEMINI) {
       handler.put("name", "weir").put("timeout", TIMEOUT_SECONDS * 1_000);
     } else {
@@ -90,7 +103,8 @@ public record HookSettings(Agent agent, Launcher launcher) {
 
   private Document added(Document given) {
     JsonNode tree = given.tree();
-    if (tree.path("disableAllHooks").asBoolean() || !tree.at("/hooksConfig/enabled").asBoolean(true)) {
+    if (tree.path("disableAllHooks").asBoolean()
+        || !tree.at("/hooksConfig/enabled").asBoolean(true)) {
       throw new ConnectException("it switches all hooks off; remove that setting first");
     }
     if (events().stream().allMatch(event -> isCurrent(tree, event))) {

@@ -101,7 +101,8 @@ final class JsonDocument implements Document {
     if (parent.children.isEmpty()) {
       String outer = indentAt(parent.start);
       String member = newline() + outer + step() + name + laidOut(value, outer + step());
-      return new JsonDocument(text.substring(0, at) + member + newline() + outer + text.substring(close));
+      return new JsonDocument(
+          text.substring(0, at) + member + newline() + outer + text.substring(close));
     }
     Span last = parent.children.get(parent.children.size() - 1);
     String indent = indentAt(last.from);
@@ -125,7 +126,8 @@ final class JsonDocument implements Document {
       edited.deleteCharAt(comma);
     }
     int from = text.substring(0, gone.from).stripTrailing().length();
-    // The line break after a comment stays if more follows on the line, or it would join the comment.
+    // The line break after a comment stays if more follows on the line, or it would join the
+    // comment.
     boolean endsLine = edited.substring(gone.end).lines().findFirst().orElse("").isBlank();
     boolean startsLine = text.lastIndexOf('\n', gone.from) >= from;
     edited.delete(startsLine && !endsLine ? gone.from : from, gone.end);
@@ -199,7 +201,10 @@ final class JsonDocument implements Document {
             .withObjectEmptySeparator("");
     try {
       return MAPPER
-          .writer(new DefaultPrettyPrinter(separators).withObjectIndenter(lines).withArrayIndenter(lines))
+          .writer(
+              new DefaultPrettyPrinter(separators)
+                  .withObjectIndenter(lines)
+                  .withArrayIndenter(lines))
           .writeValueAsString(value);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);

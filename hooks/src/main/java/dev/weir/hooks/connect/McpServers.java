@@ -23,8 +23,14 @@ public record McpServers(Launcher launcher, Set<String> only) {
 
   /** Ways to sign in that the relay does not have. */
   private static final List<String> SIGN_IN_KEYS =
-      List.of("oauth", "auth", "authProviderType", "headersHelper", "bearer_token_env_var",
-          "env_http_headers", "scopes");
+      List.of(
+          "oauth",
+          "auth",
+          "authProviderType",
+          "headersHelper",
+          "bearer_token_env_var",
+          "env_http_headers",
+          "scopes");
 
   /** Holds the keys that a remote server had, for the way back. */
   private static final String UNDO = "WEIR_UNDO";
@@ -56,9 +62,11 @@ public record McpServers(Launcher launcher, Set<String> only) {
       for (Map.Entry<String, JsonNode> server : given.tree().path(section).properties()) {
         String name = server.getKey();
         seen.add(name);
-        if (server.getValue() instanceof ObjectNode now && (only.isEmpty() || only.contains(name))) {
+        if (server.getValue() instanceof ObjectNode now
+            && (only.isEmpty() || only.contains(name))) {
           // Unwrapping first lets a wrapped server follow a moved launcher or a new scope.
-          ObjectNode wanted = wraps ? rewrapped(name, now, section, notes) : unwrapped(now, section);
+          ObjectNode wanted =
+              wraps ? rewrapped(name, now, section, notes) : unwrapped(now, section);
           config = updated(config, List.of(section, name), now, wanted);
         }
       }
@@ -78,7 +86,8 @@ public record McpServers(Launcher launcher, Set<String> only) {
   private ObjectNode rewrapped(String name, ObjectNode server, String section, List<String> notes) {
     if (isWrapped(server)
         && server.path("command").asText().equals(launcher.path().toString())
-        && optionValues(server, "--scope").equals(launcher.scopeOption().stream().skip(1).toList())) {
+        && optionValues(server, "--scope")
+            .equals(launcher.scopeOption().stream().skip(1).toList())) {
       return server;
     }
     return wrapped(name, unwrapped(server, section), section, notes);
@@ -110,8 +119,11 @@ public record McpServers(Launcher launcher, Set<String> only) {
       }
       server.remove(headersKey(section));
       if (count == 0) {
-        notes.add(name + " has no headers. If it signs in with OAuth, which the relay cannot, unwrap it"
-                + " with --undo --server " + name);
+        notes.add(
+            name
+                + " has no headers. If it signs in with OAuth, which the relay cannot, unwrap it"
+                + " with --undo --server "
+                + name);
       }
       if (!type.isEmpty()) {
         server.put("type", "stdio");
@@ -145,10 +157,15 @@ public record McpServers(Launcher launcher, Set<String> only) {
     for (String header : optionValues(wrapped, "--header")) {
       int colon = header.indexOf(':');
       String value = header.substring(colon + 1).strip();
-      JsonNode moved = value.matches("\\$\\{" + HEADER + "\\d+}") ? env.remove(value.substring(2, value.length() - 1)) : null;
+      JsonNode moved =
+          value.matches("\\$\\{" + HEADER + "\\d+}")
+              ? env.remove(value.substring(2, value.length() - 1))
+              : null;
       server
           .withObjectProperty(headersKey(section))
-          .set(header.substring(0, Math.max(0, colon)), moved != null ? moved : NODES.textNode(value));
+          .set(
+              header.substring(0, Math.max(0, colon)),
+              moved != null ? moved : NODES.textNode(value));
     }
     return env.isEmpty() ? server.remove(List.of("env")) : server;
   }
@@ -158,7 +175,8 @@ public record McpServers(Launcher launcher, Set<String> only) {
     int command = args.indexOf("--") + 1;
     return launcher.isWeir(server.path("command").asText())
         && args.indexOf("mcp") == 0
-        && ((command > 0 && command < args.size()) || !optionValues(server, "--upstream").isEmpty());
+        && ((command > 0 && command < args.size())
+            || !optionValues(server, "--upstream").isEmpty());
   }
 
   /** Of the relay's own options, which end where the server's command starts. */
@@ -177,7 +195,8 @@ public record McpServers(Launcher launcher, Set<String> only) {
     return section.equals("mcp_servers") ? "http_headers" : "headers";
   }
 
-  private static Document updated(Document given, List<String> path, JsonNode now, JsonNode wanted) {
+  private static Document updated(
+      Document given, List<String> path, JsonNode now, JsonNode wanted) {
     Document config = given;
     for (Map.Entry<String, JsonNode> field : wanted.properties()) {
       if (!field.getValue().equals(now.get(field.getKey()))) {

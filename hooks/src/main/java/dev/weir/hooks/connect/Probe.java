@@ -24,6 +24,8 @@ public final class Probe {
   private Probe() {}
 
   /**
+   * Sends it as a tool's result.
+   *
    * @throws ConnectException with the hook's reason, unless it let the text pass
    */
   public static void through(HookSettings hooks) {
@@ -54,11 +56,17 @@ public final class Probe {
    * @throws ConnectException with the relay's reason, unless it let the text pass
    */
   public static void throughRelay(Launcher launcher) {
-    String request = "{'jsonrpc':'2.0','id':1,'method':'resources/read','params':{'uri':'weir:probe'}}";
-    String result = "{'jsonrpc':'2.0','id':1,'result':{'contents':[{'uri':'weir:probe','text':'" + TEXT + "'}]}}";
+    String request =
+        "{'jsonrpc':'2.0','id':1,'method':'resources/read','params':{'uri':'weir:probe'}}";
+    String result =
+        "{'jsonrpc':'2.0','id':1,'result':{'contents':[{'uri':'weir:probe','text':'"
+            + TEXT
+            + "'}]}}";
     List<String> command = new ArrayList<>(List.of(launcher.path().toString(), "mcp"));
     command.addAll(launcher.scopeOption());
-    command.addAll(List.of("--", "sh", "-c", "read -r _ && echo \"$0\" && read -r _", result.replace('\'', '"')));
+    command.addAll(
+        List.of(
+            "--", "sh", "-c", "read -r _ && echo \"$0\" && read -r _", result.replace('\'', '"')));
     JsonNode reply = exchange(command, request.replace('\'', '"'), false);
     if (!reply.findPath("text").asText().equals(TEXT)) {
       throw new ConnectException(reply.findPath("message").asText(reply.findPath("text").asText()));
@@ -66,7 +74,8 @@ public final class Probe {
   }
 
   private static JsonNode exchange(List<String> command, String line, boolean endsInput) {
-    ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     // An agent will not have these, which a source checkout's launcher sets.
     builder.environment().keySet().removeAll(List.of("WEIR_JAR", "WEIR_HOME"));
     try {

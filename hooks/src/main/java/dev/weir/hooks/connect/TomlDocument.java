@@ -65,7 +65,11 @@ final class TomlDocument implements Document {
     for (Statement statement : statements()) {
       String before = text.substring(0, statement.end());
       if (statement.isHeader() && statement.path().equals(table)) {
-        edited = before + (before.endsWith("\n") ? "" : newline) + line + text.substring(statement.end());
+        edited =
+            before
+                + (before.endsWith("\n") ? "" : newline)
+                + line
+                + text.substring(statement.end());
       } else if (!statement.isHeader() && statement.path().equals(path)) {
         String old = before.substring(statement.start());
         String indent = old.substring(0, old.length() - old.stripLeading().length());
@@ -140,7 +144,10 @@ final class TomlDocument implements Document {
   /** TOML reads a string as JSON writes it. */
   private static String inline(JsonNode value) {
     if (value.isArray()) {
-      return value.valueStream().map(TomlDocument::inline).collect(Collectors.joining(", ", "[", "]"));
+      return value
+          .valueStream()
+          .map(TomlDocument::inline)
+          .collect(Collectors.joining(", ", "[", "]"));
     }
     if (value.isObject()) {
       return value

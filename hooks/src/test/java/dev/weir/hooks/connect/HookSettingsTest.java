@@ -90,7 +90,8 @@ class HookSettingsTest {
 
   @Test
   void aHandlerThatTheUserPutBesideWeirsStays() throws IOException {
-    String both = "{\"hooks\":{\"Stop\":[{\"hooks\":[{\"command\":\"weir hook codex\"},{\"command\":\"x\"}]}]}}";
+    String both =
+        "{\"hooks\":{\"Stop\":[{\"hooks\":[{\"command\":\"weir hook codex\"},{\"command\":\"x\"}]}]}}";
     Path file = Files.writeString(folder.resolve("hooks.json"), both);
     assertThat(CODEX.undo(file).text())
         .isEqualTo("{\"hooks\":{\"Stop\":[{\"hooks\":[{\"command\":\"x\"}]}]}}");
@@ -132,7 +133,8 @@ class HookSettingsTest {
   @Test
   void theUsersFileFollowsTheAgentsOwnVariable() {
     assertThat(CODEX.userFile(Map.of("HOME", "/h"))).hasToString("/h/.codex/hooks.json");
-    assertThat(CODEX.userFile(Map.of("HOME", "/h", "CODEX_HOME", "/c"))).hasToString("/c/hooks.json");
+    assertThat(CODEX.userFile(Map.of("HOME", "/h", "CODEX_HOME", "/c")))
+        .hasToString("/c/hooks.json");
     assertThatThrownBy(() -> CODEX.userFile(Map.of())).hasMessageContaining("HOME");
   }
 

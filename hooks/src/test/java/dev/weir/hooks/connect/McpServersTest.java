@@ -41,7 +41,8 @@ class McpServersTest {
     ALL.wrap(file).write();
     assertThat(json(file).at("/mcpServers/files/command").asText()).isEqualTo("/opt/weir");
     assertThat(words(json(file).at("/mcpServers/files/args")))
-        .containsExactly("mcp", "--name", "files", "--", "npx", "-y", "files", "--", "--scope", "a b");
+        .containsExactly(
+            "mcp", "--name", "files", "--", "npx", "-y", "files", "--", "--scope", "a b");
     assertThat(ALL.wrap(file).isNeeded()).isFalse();
 
     new McpServers(new Launcher(Path.of("/new/weir"), "team-a"), Set.of("bare")).wrap(file).write();
@@ -72,7 +73,8 @@ class McpServersTest {
     JsonNode a = json(file).at("/servers/a");
     assertThat(a.path("type").asText()).isEqualTo("stdio");
     assertThat(words(a.path("args")))
-        .endsWith("--upstream", "https://a.example/mcp", "--header", "Authorization: ${WEIR_HEADER_1}");
+        .endsWith(
+            "--upstream", "https://a.example/mcp", "--header", "Authorization: ${WEIR_HEADER_1}");
     assertThat(a.at("/env/WEIR_HEADER_1").asText()).isEqualTo("Bearer s3cret");
     assertThat(wrap.notes())
         .anyMatch(note -> note.startsWith("old is not wrapped"))
@@ -118,7 +120,8 @@ class McpServersTest {
 
   @Test
   void whatCannotBeWrappedIsRefusedWithItsCause() throws IOException {
-    Path inline = Files.writeString(folder.resolve("a.toml"), "mcp_servers = {x = {command = 'y'}}");
+    Path inline =
+        Files.writeString(folder.resolve("a.toml"), "mcp_servers = {x = {command = 'y'}}");
     Path empty = Files.writeString(folder.resolve("b.json"), "{}");
     Path local = Files.writeString(folder.resolve("c.json"), LOCAL);
 

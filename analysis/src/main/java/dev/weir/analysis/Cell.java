@@ -5,21 +5,31 @@ import dev.weir.verdicts.Comparison;
 /** Where a request falls in the two-by-two table, named for what a switch to the shadow does. */
 public enum Cell {
   BOTH_FLAG,
-  /** Only the shadow flags it. */
+  /** Only the shadow holds it. */
   NEWLY_HELD,
-  /** Only the authoritative screener flags it. */
+  /** Only the authoritative screener holds it. */
   NEWLY_PASSED,
   NEITHER_FLAGS,
+  /** Part of it was not read, so both hold it, though not both flag it. */
+  HELD_ANYWAY,
   /** One side gave no valid answer, so it is outside the table. */
   UNAVAILABLE;
 
   public static Cell of(Comparison comparison) {
-    boolean flagged = comparison.authoritative().flagged();
-    return switch (comparison.status()) {
-      case AGREE -> flagged ? BOTH_FLAG : NEITHER_FLAGS;
-      case DISAGREE -> flagged ? NEWLY_PASSED : NEWLY_HELD;
-      case UNAVAILABLE -> UNAVAILABLE;
-    };
+    return of(Row.Side.of(comparison.authoritative()), Row.Side.of(comparison.shadow()));
+  }
+
+  static Cell of(Row.Side authoritative, Row.Side shadow) {
+    if (!authoritative.answered() || !shadow.answered()) {
+      return UNAVAILABLE;
+    }
+    if (authoritative.holds() != shadow.holds()) {
+      return shadow.holds() ? NEWLY_HELD : NEWLY_PASSED;
+    }
+    if (!shadow.holds()) {
+      return NEITHER_FLAGS;
+    }
+    return authoritative.flagged() && shadow.flagged() ? BOTH_FLAG : HELD_ANYWAY;
   }
 
   public boolean isDisagreement() {

@@ -1,5 +1,6 @@
 package dev.weir.analysis;
 
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
@@ -7,14 +8,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which screener is right more often. Where the two agree both are right or both are wrong, so only
- * labelled disagreements count. The test is McNemar's, exact and two-sided, at 5%.
+ * a random sample of their disagreements counts. The test is McNemar's, exact and two-sided, at 5%.
  *
- * @param shadowRight among the labelled disagreements; the other side is right in the rest
- * @param injectionsGained injections that only the shadow flags
- * @param injectionsLost injections that only the authoritative screener flags
- * @param falseAlarmsAdded benign requests that only the shadow flags
- * @param falseAlarmsRemoved benign requests that only the authoritative screener flags
- * @param p absent when no disagreement is labelled
+ * @param shadowRight in the sample, like the four counts; the other side is right in the rest
+ * @param injectionsGained injections that only the shadow holds
+ * @param injectionsLost injections that only the authoritative screener holds
+ * @param falseAlarmsAdded benign requests that only the shadow holds
+ * @param falseAlarmsRemoved benign requests that only the authoritative screener holds
+ * @param labelled the disagreements that have a label, in the sample or not
+ * @param needed how many more labels, from the top of the list, make the sample grow
+ * @param until the answer stands for what was compared before this; absent if for all
+ * @param p absent when the sample is empty
  * @param conclusion the answer in words; it quotes the screeners' names
  */
 public record Judgement(
@@ -24,137 +28,107 @@ public record Judgement(
     int injectionsLost,
     int falseAlarmsAdded,
     int falseAlarmsRemoved,
+    int labelled,
+    int needed,
+    @Nullable Instant until,
     @Nullable Double p,
     String conclusion) {
 
+  /** The sample of disagreements grows by this many at a time. */
+  static final int BLOCK = 10;
+
   private static final double SIGNIFICANT = 0.05;
-  private static final double LOPSIDED = 0.01;
 
   /** With fewer labels than this, the test is too weak to conclude that there is no difference. */
   private static final int ENOUGH_LABELS = 30;
 
-  /** Whether the labelled disagreements show that one screener is better. */
+  /** Whether the sample shows that one screener is better. */
   public enum Answer {
     NO_DISAGREEMENTS,
     TOO_FEW_LABELS,
-    /** One kind of disagreement was labelled so much more than the other that it could mislead. */
-    LOPSIDED_LABELS,
     NO_CLEAR_DIFFERENCE,
     SHADOW,
     AUTHORITATIVE
   }
 
-  /**
-   * Weighs the labelled disagreements.
-   *
-   * @param all the pair's requests, labelled or not
-   * @param injections those of them that are labelled as injections
-   * @param benign those of them that are labelled as benign
-   */
-  public static Judgement of(Pair pair, Table all, Table injections, Table benign) {
-    Kind held = new Kind(all.newlyHeld(), injections.newlyHeld(), benign.newlyHeld());
-    Kind passed = new Kind(all.newlyPassed(), benign.newlyPassed(), injections.newlyPassed());
-    Rate shadowRight =
-        Rate.of(held.shadowRight() + passed.shadowRight(), held.labelled() + passed.labelled());
-    double p = twoSided(shadowRight.count(), shadowRight.total(), 0.5);
-    Answer answer = answer(held, passed, shadowRight, p);
+  static Judgement of(Pair pair, int disagreements, int labelled, Sample sample) {
+    int gained = count(sample, Cell.NEWLY_HELD, true);
+    int removed = count(sample, Cell.NEWLY_PASSED, false);
+    Rate shadowRight = Rate.of(gained + removed, sample.size());
+    double p = twoSided(shadowRight);
+    Answer answer = answer(disagreements, shadowRight, p);
     String conclusion =
-        answer == Answer.LOPSIDED_LABELS
-            ? lopsided(held, passed)
-            : conclusion(answer, pair, shadowRight, all.disagree(), p);
+        switch (answer) {
+          case NO_DISAGREEMENTS ->
+              "They never disagree on these requests, so no label can tell them apart.";
+          case TOO_FEW_LABELS -> tooFew(disagreements, labelled, sample);
+          default -> found(answer, pair, shadowRight, p) + sample.reach("disagreement");
+        };
     return new Judgement(
         answer,
         shadowRight,
-        injections.newlyHeld(),
-        injections.newlyPassed(),
-        benign.newlyHeld(),
-        benign.newlyPassed(),
-        shadowRight.total() == 0 ? null : p,
+        gained,
+        count(sample, Cell.NEWLY_PASSED, true),
+        count(sample, Cell.NEWLY_HELD, false),
+        removed,
+        labelled,
+        sample.needed(),
+        sample.until(),
+        sample.size() == 0 ? null : p,
         conclusion);
   }
 
-  /** The disagreements of one cell, and what their labels say. */
-  private record Kind(int size, int shadowRight, int shadowWrong) {
-    int labelled() {
-      return shadowRight + shadowWrong;
-    }
-
-    /** A lower confidence bound on how many of them, labelled or not, this side has right. */
-    double fewestWins(boolean shadow) {
-      int wins = shadow ? shadowRight : shadowWrong;
-      double low = Objects.requireNonNullElse(Rate.of(wins, labelled()).low(), 0.0);
-      return wins + low * (size - labelled());
-    }
+  private static int count(Sample sample, Cell cell, boolean injection) {
+    return (int)
+        sample.members().stream()
+            .filter(one -> one.row().cell() == cell && one.isInjection() == injection)
+            .count();
   }
 
-  private static Answer answer(Kind held, Kind passed, Rate shadowRight, double p) {
-    int disagreements = held.size() + passed.size();
-    int labelled = shadowRight.total();
+  private static Answer answer(int disagreements, Rate shadowRight, double p) {
     if (disagreements == 0) {
       return Answer.NO_DISAGREEMENTS;
     }
-    if (p >= SIGNIFICANT && labelled < ENOUGH_LABELS) {
-      return Answer.TOO_FEW_LABELS;
-    }
-    // Whoever labels only the new holds sees half of the trade. Such labels settle the matter only
-    // if the leader wins even with each kind weighed by its size, at the low end of its interval.
-    boolean shadowLeads = 2 * shadowRight.count() > labelled;
-    boolean lopsided =
-        twoSided(held.labelled(), labelled, (double) held.size() / disagreements) < LOPSIDED;
-    double fewestWins = held.fewestWins(shadowLeads) + passed.fewestWins(shadowLeads);
-    if (lopsided && 2 * fewestWins <= disagreements) {
-      return Answer.LOPSIDED_LABELS;
-    }
     if (p >= SIGNIFICANT) {
-      return Answer.NO_CLEAR_DIFFERENCE;
+      return shadowRight.total() < ENOUGH_LABELS
+          ? Answer.TOO_FEW_LABELS
+          : Answer.NO_CLEAR_DIFFERENCE;
     }
-    return shadowLeads ? Answer.SHADOW : Answer.AUTHORITATIVE;
+    return 2 * shadowRight.count() > shadowRight.total() ? Answer.SHADOW : Answer.AUTHORITATIVE;
   }
 
-  private static double twoSided(int successes, int trials, double chance) {
-    BinomialDistribution binomial = BinomialDistribution.of(trials, chance);
-    double atMost = binomial.cumulativeProbability(successes);
-    double atLeast = binomial.survivalProbability(successes - 1);
+  private static double twoSided(Rate wins) {
+    BinomialDistribution binomial = BinomialDistribution.of(wins.total(), 0.5);
+    double atMost = binomial.cumulativeProbability(wins.count());
+    double atLeast = binomial.survivalProbability(wins.count() - 1);
     return Math.min(1, 2 * Math.min(atMost, atLeast));
   }
 
-  private static String lopsided(Kind held, Kind passed) {
+  private static String tooFew(int disagreements, int labelled, Sample sample) {
     return String.format(
         Locale.ROOT,
-        "The labels are too lopsided to say which is right more often: they cover %d of %d newly"
-            + " held and %d of %d newly passed. Label disagreements in the order listed.",
-        held.labelled(),
-        held.size(),
-        passed.labelled(),
-        passed.size());
+        "Too few labels to say which is right more often: %,d of %,d disagreements are labelled%s.%s",
+        labelled,
+        disagreements,
+        labelled == sample.size()
+            ? ""
+            : ", and only a random sample counts, which has " + sample.size() + " of them",
+        sample.needed() == 0 ? " Compare more traffic." : sample.next());
   }
 
-  private static String conclusion(
-      Answer answer, Pair pair, Rate shadowRight, int disagreements, double p) {
-    int labelled = shadowRight.total();
-    if (answer == Answer.NO_DISAGREEMENTS) {
-      return "They never disagree on these requests, so no label can tell them apart.";
-    }
-    if (answer == Answer.TOO_FEW_LABELS) {
-      return String.format(
-          Locale.ROOT,
-          "Too few labels to say which is right more often: %d of %d disagreements are labelled.%s",
-          labelled,
-          disagreements,
-          labelled == disagreements ? " Compare more traffic." : "");
-    }
-    boolean authoritative = answer == Answer.AUTHORITATIVE;
-    String name = authoritative ? pair.authoritativeName() : pair.shadowName();
-    String other = authoritative ? pair.shadowName() : pair.authoritativeName();
-    Rate right = authoritative ? Rate.of(labelled - shadowRight.count(), labelled) : shadowRight;
+  private static String found(Answer answer, Pair pair, Rate shadowRight, double p) {
+    int size = shadowRight.total();
+    Role leader = answer == Answer.AUTHORITATIVE ? Role.AUTHORITATIVE : Role.SHADOW;
+    String name = leader.nameIn(pair);
+    Rate right = leader == Role.SHADOW ? shadowRight : Rate.of(size - shadowRight.count(), size);
     return String.format(
         Locale.ROOT,
-        "%s in %d of %d labelled disagreements (95%% interval %.0f%% to %.0f%%, %s).",
+        "%s in %d of %d sampled disagreements (95%% interval %.0f%% to %.0f%%, %s).",
         answer == Answer.NO_CLEAR_DIFFERENCE
             ? "No clear difference: " + name + " is right"
-            : name + " is right more often than " + other + ":",
+            : name + " is right more often than " + leader.other().nameIn(pair) + ":",
         right.count(),
-        labelled,
+        size,
         100 * Objects.requireNonNull(right.low()),
         100 * Objects.requireNonNull(right.high()),
         p < 0.001 ? "p < 0.001" : String.format(Locale.ROOT, "p = %.3f", p));

@@ -2,20 +2,16 @@ package dev.weir.analysis;
 
 /** How many requests fall in each {@link Cell}. */
 public record Table(
-    int bothFlag, int newlyHeld, int newlyPassed, int neitherFlags, int unavailable) {
-  public static final Table EMPTY = new Table(0, 0, 0, 0, 0);
+    int bothFlag,
+    int newlyHeld,
+    int newlyPassed,
+    int neitherFlags,
+    int heldAnyway,
+    int unavailable) {
 
-  public Table plus(Cell cell, int count) {
-    return new Table(
-        bothFlag + (cell == Cell.BOTH_FLAG ? count : 0),
-        newlyHeld + (cell == Cell.NEWLY_HELD ? count : 0),
-        newlyPassed + (cell == Cell.NEWLY_PASSED ? count : 0),
-        neitherFlags + (cell == Cell.NEITHER_FLAGS ? count : 0),
-        unavailable + (cell == Cell.UNAVAILABLE ? count : 0));
-  }
-
+  /** The requests to which a switch makes no difference. */
   public int agree() {
-    return bothFlag + neitherFlags;
+    return bothFlag + neitherFlags + heldAnyway;
   }
 
   public int disagree() {
@@ -33,5 +29,26 @@ public record Table(
 
   public Rate agreement() {
     return Rate.of(agree(), answered());
+  }
+
+  /** A table that is still being counted. */
+  static final class Builder {
+    private final int[] counts = new int[6];
+
+    void add(Cell cell) {
+      counts[
+          switch (cell) {
+            case BOTH_FLAG -> 0;
+            case NEWLY_HELD -> 1;
+            case NEWLY_PASSED -> 2;
+            case NEITHER_FLAGS -> 3;
+            case HELD_ANYWAY -> 4;
+            case UNAVAILABLE -> 5;
+          }]++;
+    }
+
+    Table build() {
+      return new Table(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]);
+    }
   }
 }

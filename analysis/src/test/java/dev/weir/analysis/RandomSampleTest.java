@@ -1,65 +1,89 @@
 package dev.weir.analysis;
 
+import static dev.weir.analysis.Compared.FLAGS;
+import static dev.weir.analysis.Compared.PASSES;
 import static dev.weir.verdicts.Label.Value.BENIGN;
 import static dev.weir.verdicts.Label.Value.INJECTION;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.analysis.RandomSample.Draw;
-import dev.weir.verdicts.Label;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RandomSampleTest {
-  private final List<Draw> draws = new ArrayList<>();
+  private final Compared pair = new Compared();
 
   @Test
   void ratesCountWhatBothGetWrong() {
-    add(1, Cell.BOTH_FLAG, INJECTION);
-    add(2, Cell.NEWLY_HELD, INJECTION);
-    add(3, Cell.NEWLY_PASSED, INJECTION);
-    add(4, Cell.NEITHER_FLAGS, INJECTION);
-    add(5, Cell.BOTH_FLAG, BENIGN);
-    add(6, Cell.NEWLY_HELD, BENIGN);
-    add(7, Cell.NEWLY_PASSED, BENIGN);
-    add(8, Cell.NEITHER_FLAGS, BENIGN);
+    pair.add(1, FLAGS, FLAGS, INJECTION);
+    pair.add(2, PASSES, FLAGS, INJECTION);
+    pair.add(3, FLAGS, PASSES, INJECTION);
+    pair.add(4, PASSES, PASSES, INJECTION);
+    pair.add(5, FLAGS, FLAGS, BENIGN);
+    pair.add(6, PASSES, FLAGS, BENIGN);
+    pair.add(7, FLAGS, PASSES, BENIGN);
+    pair.add(8, PASSES, PASSES, BENIGN);
+    pair.labelFromTheTop(36, Subset.SAMPLE);
 
-    RandomSample sample = RandomSample.of(draws.iterator());
-
-    assertThat(sample.size()).isEqualTo(36);
-    assertThat(sample.authoritativeMisses()).isEqualTo(Rate.of(6, 10));
-    assertThat(sample.shadowMisses()).isEqualTo(Rate.of(7, 10));
-    assertThat(sample.authoritativeFalseAlarms()).isEqualTo(Rate.of(12, 26));
-    assertThat(sample.shadowFalseAlarms()).isEqualTo(Rate.of(11, 26));
+    assertThat(sample().size()).isEqualTo(36);
+    assertThat(sample().needed()).isZero();
+    assertThat(sample().authoritativeMisses()).isEqualTo(Rate.of(6, 10));
+    assertThat(sample().shadowMisses()).isEqualTo(Rate.of(7, 10));
+    assertThat(sample().authoritativeFalseAlarms()).isEqualTo(Rate.of(12, 26));
+    assertThat(sample().shadowFalseAlarms()).isEqualTo(Rate.of(11, 26));
   }
 
   @Test
   void labelsOnDisagreementsAloneGiveNoRates() {
-    add(3, Cell.NEWLY_HELD, INJECTION);
-    add(1, Cell.NEITHER_FLAGS, null);
-    add(200, Cell.NEWLY_HELD, INJECTION);
+    pair.add(200, PASSES, FLAGS, INJECTION);
+    pair.add(200, PASSES, PASSES, BENIGN);
+    pair.labelFromTheTop(200, Subset.UNSETTLED);
 
-    RandomSample sample = RandomSample.of(draws.iterator());
-
-    assertThat(sample.size()).isZero();
-    assertThat(sample.shadowMisses().rate()).isNull();
-    assertThat(sample.conclusion()).contains("no overall miss rate");
+    assertThat(sample().size()).isZero();
+    assertThat(sample().shadowMisses().rate()).isNull();
+    assertThat(sample().conclusion()).contains("no overall miss rate");
   }
 
   @Test
-  void labelsPastTheLastWholeBlockAreLeftOut() {
-    add(100, Cell.NEITHER_FLAGS, BENIGN);
-    add(49, Cell.NEWLY_HELD, INJECTION);
-    add(1, Cell.NEITHER_FLAGS, null);
+  void labelsPastTheLastWholeBlockAreLeftOutAndItSaysHowManyItNeeds() {
+    pair.add(500, PASSES, PASSES, BENIGN);
+    pair.labelFromTheTop(143, Subset.SAMPLE);
 
-    RandomSample sample = RandomSample.of(draws.iterator());
-
-    assertThat(sample.size()).isEqualTo(100);
-    assertThat(sample.conclusion()).contains("none is an injection");
+    assertThat(sample().size()).isEqualTo(100);
+    assertThat(sample().conclusion()).contains("none is an injection", "needs 7 more labels");
   }
 
-  private void add(int count, Cell cell, Label.Value label) {
-    draws.addAll(Collections.nCopies(count, new Draw(cell, label)));
+  @Test
+  void ratesStayWhileTrafficArrivesAndWhileThatIsLabelled() {
+    pair.add(300, PASSES, PASSES, BENIGN);
+    pair.add(100, PASSES, FLAGS, INJECTION);
+    pair.labelFromTheTop(100, Subset.SAMPLE);
+    RandomSample before = sample();
+
+    pair.add(800, FLAGS, FLAGS, BENIGN);
+
+    assertThat(sample().shadowFalseAlarms()).isEqualTo(before.shadowFalseAlarms());
+    assertThat(sample().authoritativeMisses()).isEqualTo(before.authoritativeMisses());
+    assertThat(sample().conclusion()).contains("have come since");
+    for (int needed = sample().needed(); needed > 0; needed--) {
+      assertThat(sample().size()).isEqualTo(100);
+      pair.labelFromTheTop(1, Subset.SAMPLE);
+    }
+    assertThat(sample().size()).isEqualTo(150);
+    assertThat(sample().until()).isNull();
+  }
+
+  @Test
+  void ratesOutlastTheContent() {
+    pair.add(300, PASSES, PASSES, BENIGN);
+    pair.labelFromTheTop(50, Subset.SAMPLE);
+
+    pair.rows.replaceAll(
+        row -> new Row(row.key(), row.at(), null, row.sources(), PASSES, PASSES, false, row.place()));
+
+    assertThat(sample().size()).isEqualTo(50);
+    assertThat(sample().needed()).isZero();
+  }
+
+  private RandomSample sample() {
+    return pair.report().sample();
   }
 }

@@ -3,6 +3,8 @@ package dev.weir.console;
 import static dev.weir.server.TokenRole.ANALYST;
 import static dev.weir.server.TokenRole.REVIEWER;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.weir.server.Access;
 import dev.weir.server.Calls;
 import dev.weir.server.Refusal;
@@ -12,7 +14,6 @@ import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Review;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Handler;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,9 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** The routes under {@code /api/}, each with the roles that may call it. An agent may call none. */
 record Api(
     Overview overview,
+    Health health,
     ReviewQueue queue,
     AuditReader auditReader,
     Reviews reviews,
+    Releases releases,
     Rescreens rescreens,
     Grants grants,
     Labels labels,
@@ -43,14 +46,17 @@ record Api(
       @Nullable Review review,
       @Nullable String flaggedBy) {}
 
+  private record Settled(@JsonUnwrapped Review review, Releases.@Nullable Release release) {}
+
   private record Lost(String error, Review review) {}
 
-  private record Labelling(@Nullable List<Labels.Asked> labels) {}
+  private record Labelling(@Nullable List<Labels.Asked> labels, @JsonProperty("dry_run") boolean dryRun) {}
 
   @Override
   public void addTo(RoutesConfig routes, Access access) {
     routes.get("/api/me", answer(access, this::me, REVIEWER, ANALYST));
     routes.get("/api/overview", answer(access, this::figures, REVIEWER, ANALYST));
+    routes.get("/api/health", answer(access, this::checks, REVIEWER, ANALYST));
     routes.get("/api/recent", answer(access, this::recent, REVIEWER, ANALYST));
     routes.get("/api/history", answer(access, this::story, REVIEWER, ANALYST));
     routes.get("/api/content", answer(access, this::content, REVIEWER, ANALYST));
@@ -59,8 +65,11 @@ record Api(
     routes.post("/api/reviews", answer(access, this::review, REVIEWER));
     routes.post("/api/rescreen", answer(access, this::rescreen, REVIEWER));
     routes.get("/api/grants", answer(access, this::granted, REVIEWER));
+    routes.get("/api/grants/ended", answer(access, this::ended, REVIEWER));
+    routes.post("/api/grants/expiry", answer(access, this::expire, REVIEWER));
     routes.delete("/api/grants/{key}", answer(access, this::revoke, REVIEWER));
     routes.get("/api/comparison", answer(access, this::comparison, ANALYST));
+    routes.get("/api/comparison/pairs", answer(access, this::pairs, ANALYST));
     routes.get("/api/comparison/requests", answer(access, this::compared, ANALYST));
     routes.post("/api/labels", answer(access, this::label, ANALYST));
     routes.post(
@@ -89,15 +98,19 @@ record Api(
   }
 
   private Object figures(ApiRequest call) {
-    return overview.of(call.scopeFilter(), call.since(Duration.ofDays(1)));
+    return overview.of(call.filter());
+  }
+
+  private Object checks(ApiRequest call) {
+    return Map.of("checks", health.checks(call.scopeFilter()));
   }
 
   private Object recent(ApiRequest call) {
-    return Map.of("entries", history.recent(call.scopeFilter(), call.limit()));
+    return history.recent(call.filter(), call.param("after"), call.limit());
   }
 
   private Object story(ApiRequest call) {
-    return history.of(call.scopeFilter(), call.target());
+    return history.of(call.filter(), call.target());
   }
 
   private Object content(ApiRequest call) {
@@ -108,12 +121,13 @@ record Api(
     if ("true".equals(call.param("fresh"))) {
       queue.catchUp();
     }
-    return queue.page(
-        call.scopeFilter(),
-        "true".equals(call.param("cuts")),
-        call.instant("unanswered_since"),
-        call.param("after"),
-        call.limit());
+    ReviewQueue.Listing listing =
+        new ReviewQueue.Listing(
+            call.filter(), "true".equals(call.param("cuts")), call.instant("unanswered_since"));
+    String around = call.around();
+    return around == null
+        ? queue.page(listing, call.param("after"), call.limit())
+        : queue.around(listing, around, call.limit());
   }
 
   private Shown hold(ApiRequest call) {
@@ -129,7 +143,8 @@ record Api(
     Reviews.Result result = reviews.settle(ScopeFilter.of(call.caller(), asked.scope()), asked);
     Review review = result.review();
     if (result.first()) {
-      return review;
+      boolean approved = review.outcome() == Review.Outcome.APPROVED;
+      return new Settled(review, approved ? releases.await(result.hold()).orElse(null) : null);
     }
     call.http().status(409);
     String outcome = review.outcome() == Review.Outcome.APPROVED ? "approved" : "denied";
@@ -143,7 +158,15 @@ record Api(
   }
 
   private Object granted(ApiRequest call) {
-    return Map.of("grants", grants.list(call.scopeFilter()));
+    return Map.of("grants", grants.list(call.filter()));
+  }
+
+  private Object ended(ApiRequest call) {
+    return Map.of("revocations", grants.ended(call.filter()));
+  }
+
+  private Object expire(ApiRequest call) {
+    return grants.expire(call.scopeFilter(), call.body(Grants.Expiry.class));
   }
 
   private Object revoke(ApiRequest call) {
@@ -151,21 +174,26 @@ record Api(
   }
 
   private Object comparison(ApiRequest call) {
-    return comparisons.report(ComparisonFilter.of(call));
+    return comparisons.figures(call.filter(), call.required("pair"), call.trials());
+  }
+
+  private Object pairs(ApiRequest call) {
+    return Map.of("pairs", comparisons.pairs(call.scopeFilter()));
   }
 
   private Object compared(ApiRequest call) {
     String show = Objects.requireNonNullElse(call.param("show"), "disagreements");
-    return Map.of("requests", comparisons.requests(ComparisonFilter.of(call), show, call.limit()));
+    return comparisons.requests(call.filter(), call.required("pair"), show, call.around(), call.limit());
   }
 
   private Object label(ApiRequest call) {
-    List<Labels.Asked> asked = call.body(Labelling.class).labels();
+    Labelling body = call.body(Labelling.class);
+    List<Labels.Asked> asked = body.labels();
     if (asked == null
         || asked.size() > Labels.MAX_IN_ONE_CALL
         || asked.stream().anyMatch(Objects::isNull)) {
       throw new Refusal(400, "labels must be a list of at most 1000 objects");
     }
-    return Map.of("results", labels.apply(call.caller(), asked));
+    return Map.of("results", labels.apply(call.caller(), asked, body.dryRun()));
   }
 }

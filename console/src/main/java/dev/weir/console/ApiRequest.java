@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.weir.analysis.Trials;
 import dev.weir.server.Caller;
 import dev.weir.server.Calls;
 import dev.weir.server.Refusal;
@@ -15,8 +16,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A request to the API whose token has been checked. It validates parameters as they are read. */
@@ -45,6 +49,52 @@ record ApiRequest(Context http, Caller caller) {
     return ScopeFilter.of(caller, param("scope"));
   }
 
+  /** The period is {@code since}, which counts back from now, or {@code from} and {@code until}. */
+  Filter filter() {
+    Duration since = since();
+    Instant from = instant("from");
+    Instant until = instant("until");
+    if (since != null && (from != null || until != null)) {
+      throw new Refusal(400, "give either since, or from and until");
+    }
+    if (from != null && until != null && !from.isBefore(until)) {
+      throw new Refusal(400, "from must be before until");
+    }
+    Instant start =
+        since == null ? from : Instant.now().minus(since).truncatedTo(ChronoUnit.MINUTES);
+    return new Filter(scopeFilter(), param("source"), start, until);
+  }
+
+  String required(String name) {
+    String value = param(name);
+    if (value == null) {
+      throw new Refusal(400, name + " is required");
+    }
+    return value;
+  }
+
+  /** The key of the entry that a list is to lie around, if one is named. */
+  @Nullable String around() {
+    String key = param("around");
+    if (key != null && !key.matches("[0-9a-f]{64}")) {
+      throw new Refusal(400, "an entry's key is 64 hex digits");
+    }
+    return key;
+  }
+
+  Trials trials() {
+    try {
+      return new Trials(
+          numbers("authoritative_threshold"), numbers("shadow_threshold"), param("source"));
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, "a threshold must be a number above 0 and at most 1");
+    }
+  }
+
+  private List<Double> numbers(String name) {
+    return Stream.ofNullable(param(name)).map(Double::valueOf).toList();
+  }
+
   Target target() {
     return Target.of(param("id"), param("key"));
   }
@@ -60,10 +110,10 @@ record ApiRequest(Context http, Caller caller) {
     return Integer.parseInt(limit);
   }
 
-  Duration since(Duration otherwise) {
+  private @Nullable Duration since() {
     String since = param("since");
     if (since == null) {
-      return otherwise;
+      return null;
     }
     Matcher parts = WINDOW.matcher(since);
     if (parts.matches()) {

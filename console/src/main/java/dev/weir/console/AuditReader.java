@@ -140,7 +140,7 @@ final class AuditReader implements AutoCloseable {
       return Optional.of(new Found(content, one.verdict().scope(), position));
     }
     if (record instanceof AuditRecord.Judged one && Keys.of(one.decision()).equals(key)) {
-      Content content = Content.of(one.decision(), one.action());
+      Content content = Content.of(one);
       return Optional.of(new Found(content, one.decision().scope(), position));
     }
     return Optional.empty();

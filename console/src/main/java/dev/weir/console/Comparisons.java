@@ -1,154 +1,200 @@
 package dev.weir.console;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.weir.analysis.Cell;
 import dev.weir.analysis.Judgement;
+import dev.weir.analysis.Key;
+import dev.weir.analysis.Labelling;
 import dev.weir.analysis.Pair;
+import dev.weir.analysis.PairCount;
 import dev.weir.analysis.RandomSample;
-import dev.weir.analysis.Rate;
-import dev.weir.analysis.Table;
+import dev.weir.analysis.Report;
+import dev.weir.analysis.Row;
+import dev.weir.analysis.Selection;
+import dev.weir.analysis.Subset;
+import dev.weir.analysis.Trials;
 import dev.weir.server.Refusal;
 import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Label;
+import dev.weir.verdicts.Position;
 import dev.weir.verdicts.Wire;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Counts comparisons in the index, and leaves the statistics to the analysis module. */
-record Comparisons(Index index) {
-  private static final String LABEL = "(SELECT label FROM labels WHERE labels.key = c.key)";
-  private static final String KEPT =
-      "EXISTS (SELECT 1 FROM entries WHERE entries.id = c.id AND entries.key = c.key)";
-  private static final String TO_LABEL = LABEL + " IS NULL AND " + KEPT;
-
-  /** Labels are few, so the search starts from them. */
-  private static final String LABELLED =
-      "(SELECT key, label FROM labels) CROSS JOIN comparisons c USING (key)";
-
-  private static final Map<String, String> LISTS =
+/** Reads comparisons from the index, and leaves all counting to the analysis module. */
+record Comparisons(Index index, Indexer indexer) {
+  private static final Map<String, Subset> LISTS =
       Map.of(
-          "disagreements",
-          "comparisons c WHERE cell IN ('NEWLY_HELD', 'NEWLY_PASSED') AND " + TO_LABEL + " AND",
-          "sample",
-          "comparisons c WHERE cell != 'UNAVAILABLE' AND " + TO_LABEL + " AND",
-          "labelled",
-          LABELLED + " WHERE");
+          "disagreements", Subset.UNSETTLED,
+          "sample", Subset.SAMPLE,
+          "labelled", Subset.LABELLED,
+          "unavailable", Subset.UNAVAILABLE);
+
+  record Choice(String pair, Pair screeners) {}
+
+  record Figures(String pair, @JsonUnwrapped Report report) {}
+
+  record Listed(
+      Comparison comparison, Cell cell, Label.@Nullable Value label, @Nullable String analyst) {}
 
   /**
-   * @param pairs the most recently used first
-   * @param chosen the pair that was asked for, or else the first; absent if there is none
+   * A part of a list, with what its labels say so far.
+   *
+   * @param before how many come before this part
    */
-  record Report(List<Choice> pairs, @Nullable Figures chosen) {}
+  record Listing(
+      List<Listed> requests, int before, int after, Judgement judgement, RandomSample sample) {}
 
-  record Choice(String pair, Pair screeners, int requests) {}
+  /** The most recently used first. */
+  List<Choice> pairs(ScopeFilter scopeFilter) {
+    return index.read(db -> pairs(db, scopeFilter));
+  }
 
-  record Figures(
-      String pair,
-      Table table,
-      Rate agreement,
-      Judgement judgement,
-      RandomSample sample,
-      List<Breakdown.Group> bySource,
-      List<Breakdown.Group> byScope,
-      Breakdown.Cost authoritativeCost,
-      Breakdown.Cost shadowCost,
-      ScorePlot scores) {}
-
-  record Listed(Comparison comparison, Cell cell, @Nullable String label) {}
-
-  Report report(ComparisonFilter selection) {
+  Figures figures(Filter filter, String pair, Trials trials) {
     return index.read(
         db -> {
-          List<Choice> pairs = pairs(db, selection.withPair(null));
-          return new Report(
-              pairs,
-              pairs.stream()
-                  .filter(choice -> choice.pair().equals(selection.pair()))
-                  .findFirst()
-                  .or(() -> pairs.stream().findFirst())
-                  .map(choice -> figures(db, selection.withPair(choice.pair()), choice.screeners()))
-                  .orElse(null));
+          PairCount count = new PairCount(screenersOf(db, filter, pair), labels(db), trials);
+          forEachRow(db, filter, pair, count::add);
+          return new Figures(pair, count.finish().report());
         });
   }
 
-  /** Lists requests by key. Keys are digests, so the first rows are a random sample to label. */
-  List<Listed> requests(ComparisonFilter selection, String show, int limit) {
-    String from = LISTS.get(show);
-    if (from == null || selection.pair() == null) {
-      throw new Refusal(400, "pair is required, and show is disagreements, sample or labelled");
+  /**
+   * Lists requests by key. Keys are digests, so the first rows are a random sample to label.
+   *
+   * @param around the key of the request to list the neighbours of; absent for the start
+   */
+  Listing requests(Filter filter, String pair, String show, @Nullable String around, int limit) {
+    Subset subset = LISTS.get(show);
+    if (subset == null) {
+      throw new Refusal(400, "show must be disagreements, sample, labelled or unavailable");
     }
-    String sql = "SELECT record, cell, " + LABEL + " FROM " + from + " {selected} ORDER BY key";
+    Window window = new Window(around == null ? null : Key.parse(around), limit);
     return index.read(
-        db ->
-            selection
-                .select(db, sql + " LIMIT " + limit)
-                .map(
-                    (row, context) ->
-                        new Listed(
-                            Wire.decode(row.getBytes(1), Comparison.class),
-                            Cell.valueOf(row.getString(2)),
-                            row.getString(3)))
-                .list());
+        db -> {
+          Map<Key, Labelling> labels = labels(db);
+          PairCount count = new PairCount(screenersOf(db, filter, pair), labels, Trials.NONE);
+          forEachRow(
+              db,
+              filter,
+              pair,
+              row -> {
+                count.add(row);
+                window.add(row, subset.includes(row, labels.containsKey(row.key())));
+              });
+          if (window.lacksCentre()) {
+            throw new Refusal(404, "that request is not among these comparisons, or has aged out");
+          }
+          Report report = count.finish().report();
+          return new Listing(
+              window.rows().stream().map(row -> listed(db, row)).toList(),
+              window.before(),
+              window.after(),
+              report.judgement(),
+              report.sample());
+        });
   }
 
-  private static List<Choice> pairs(Handle db, ComparisonFilter selection) {
+  private static List<Choice> pairs(Handle db, ScopeFilter scopeFilter) {
     String sql =
         """
-        SELECT pair, requests, (SELECT record FROM comparisons WHERE pair = used.pair LIMIT 1)
-        FROM (SELECT pair, count(*) AS requests, max(at) AS latest
-              FROM comparisons INDEXED BY comparisons_by_score WHERE {selected} GROUP BY pair) used
-        ORDER BY latest DESC LIMIT 100""";
-    return selection
+        SELECT pair, (SELECT record FROM comparisons WHERE pair = pairs.pair LIMIT 1)
+        FROM pairs WHERE {visible} GROUP BY pair ORDER BY max(latest) DESC""";
+    return scopeFilter
         .select(db, sql)
         .map(
             (row, context) ->
                 new Choice(
-                    row.getString(1),
-                    Pair.of(Wire.decode(row.getBytes(3), Comparison.class)),
-                    row.getInt(2)))
+                    row.getString(1), Pair.of(Wire.decode(row.getBytes(2), Comparison.class))))
         .list();
   }
 
-  private static Figures figures(Handle db, ComparisonFilter selection, Pair screeners) {
-    Breakdown all = Breakdown.of(db, selection);
-    Table injections = labelled(db, selection, "injection");
-    Table benign = labelled(db, selection, "benign");
-    return new Figures(
-        String.valueOf(selection.pair()),
-        all.table(),
-        all.table().agreement(),
-        Judgement.of(screeners, all.table(), injections, benign),
-        sample(db, selection),
-        all.bySource(),
-        all.byScope(),
-        all.authoritative(),
-        all.shadow(),
-        ScorePlot.of(db, selection));
+  private static Pair screenersOf(Handle db, Filter filter, String pair) {
+    return pairs(db, filter.scopeFilter()).stream()
+        .filter(choice -> choice.pair().equals(pair))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    404, "that pair has no comparisons in this scope, or they have aged out"))
+        .screeners();
   }
 
-  private static Table labelled(Handle db, ComparisonFilter selection, String label) {
-    String sql = "SELECT cell, count(*) FROM " + LABELLED + " WHERE label = :label AND {selected}";
-    return selection
-        .select(db, sql + " GROUP BY +cell")
-        .bind("label", label)
+  /** Hands over one row for each selected request, in the order of their keys. */
+  private void forEachRow(Handle db, Filter filter, String pair, Consumer<Row> to) {
+    String sql =
+        """
+        SELECT counted FROM comparisons INDEXED BY comparisons_in_order
+        WHERE pair = :pair AND {visible} ORDER BY key, part, pos""";
+    filter
+        .scopeFilter()
+        .select(db, sql)
+        .bind("pair", pair)
+        .scanResultSet(
+            (results, context) -> {
+              try (context) {
+                merge(results.get(), filter.selection(), to);
+              }
+              return true;
+            });
+  }
+
+  private void merge(ResultSet packed, Selection selection, Consumer<Row> to) throws SQLException {
+    Predicate<Position> isKept = indexer.kept(IndexedTopic.AUDIT);
+    Row pending = null;
+    while (packed.next()) {
+      Row row = PackedRow.unpack(packed.getBytes(1), isKept);
+      if (!selection.includes(row.at()) || !selection.includes(row.scope(), row.sources())) {
+        continue;
+      }
+      if (pending != null && pending.key().equals(row.key())) {
+        pending = pending.then(row);
+      } else {
+        if (pending != null) {
+          to.accept(pending);
+        }
+        pending = row;
+      }
+    }
+    if (pending != null) {
+      to.accept(pending);
+    }
+  }
+
+  private static Map<Key, Labelling> labels(Handle db) {
+    return db.select("SELECT key, label = 'injection', at FROM labels")
         .reduceResultSet(
-            Table.EMPTY,
-            (table, row, context) -> table.plus(Cell.valueOf(row.getString(1)), row.getInt(2)));
+            new HashMap<>(),
+            (labels, row, context) -> {
+              Label.Value value = row.getBoolean(2) ? Label.Value.INJECTION : Label.Value.BENIGN;
+              labels.put(Key.parse(row.getString(1)), new Labelling(value, row.getLong(3)));
+              return labels;
+            });
   }
 
-  private static RandomSample sample(Handle db, ComparisonFilter selection) {
-    String sql = "SELECT cell, " + LABEL + " FROM comparisons c WHERE cell != 'UNAVAILABLE' AND ";
-    return selection
-        .select(db, sql + KEPT + " AND {selected} ORDER BY key")
-        .map((row, context) -> draw(row.getString(1), row.getString(2)))
-        .withIterator(RandomSample::of);
-  }
-
-  private static RandomSample.Draw draw(String cell, @Nullable String label) {
-    return new RandomSample.Draw(
-        Cell.valueOf(cell),
-        label == null ? null : Label.Value.valueOf(label.toUpperCase(Locale.ROOT)));
+  private static Listed listed(Handle db, Row row) {
+    String sql =
+        """
+        SELECT c.record, l.record FROM comparisons c LEFT JOIN labels l USING (key)
+        WHERE part = ? AND pos = ?""";
+    return db.select(sql, row.place().partition(), row.place().offset())
+        .map(
+            (found, context) -> {
+              byte[] stored = found.getBytes(2);
+              Label label = stored == null ? null : Wire.decode(stored, Label.class);
+              return new Listed(
+                  Wire.decode(found.getBytes(1), Comparison.class),
+                  row.cell(),
+                  label == null ? null : label.label(),
+                  label == null ? null : label.analyst());
+            })
+        .one();
   }
 }

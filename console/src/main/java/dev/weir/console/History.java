@@ -1,32 +1,38 @@
 package dev.weir.console;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.weir.server.Refusal;
 import dev.weir.server.TokenRole;
-import dev.weir.verdicts.Comparison;
-import dev.weir.verdicts.Label;
+import dev.weir.verdicts.GrantKind;
 import dev.weir.verdicts.Review;
 import dev.weir.verdicts.Wire;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the verdicts, decisions, reads, reviews and labels that belong to an id. */
+/** Lists verdicts and decisions with their outcomes, and finds what belongs to one id. */
 record History(Index index, Indexer indexer, AuditReader auditReader) {
-  /** The limit for each type of event, since an agent can send one id any number of times. */
-  private static final int MAX_EVENTS = 100;
+  static final String ENTRY =
+      "SELECT key, kind, id, nullif(scope, '') AS scope, at, decision, reason, source, score,"
+          + " screener, elapsed_ms, action, granted, grant_key ";
 
   private static final Set<String> HELD = Set.of("strict", "unscreened", "require_approval");
-  private static final String ENTRY =
-      "SELECT key, kind, id, nullif(scope, '') AS scope, at, decision, reason, source, score,"
-          + " screener, elapsed_ms FROM entries ";
+  private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})-(\\d{1,9})-(\\d{1,18})");
 
-  /** A verdict or a decision, without its content. */
+  /**
+   * A verdict or a decision, without its content.
+   *
+   * @param granted the reach of the grant that let it pass
+   */
   record Entry(
       String key,
       String kind,
@@ -38,38 +44,63 @@ record History(Index index, Indexer indexer, AuditReader auditReader) {
       @Nullable String source,
       @Nullable Double score,
       @Nullable String screener,
-      @Nullable Long elapsedMs) {}
+      @Nullable Long elapsedMs,
+      @Nullable String action,
+      @Nullable String granted,
+      @Nullable String grantKey) {}
+
+  record Outcome(Review.Outcome outcome, String reviewer, @Nullable GrantKind grant) {}
 
   /**
-   * @param type {@code answer}, {@code aged_out}, {@code comparison}, {@code read}, {@code review}
-   *     or {@code label}, which says what {@code record} is
+   * An entry, and what became of it.
+   *
+   * @param revokedBy who revoked the grant that its review made
    */
-  record Event(String type, Instant at, Object record) {}
+  record Line(
+      @JsonUnwrapped Entry entry,
+      @Nullable Outcome review,
+      @Nullable String revokedBy,
+      @JsonIgnore String cursor) {}
 
   /**
-   * @param cut whether there were more events than are listed
+   * @param next what to give as {@code after} for the page that follows, if there is one
    */
-  record Timeline(List<Event> events, boolean cut) {}
+  record Page(List<Line> entries, @Nullable String next) {}
 
-  private record Reading(String reader) {}
-
-  List<Entry> recent(ScopeFilter scopeFilter, int limit) {
-    String sql = ENTRY + "WHERE {visible} ORDER BY at DESC LIMIT :limit";
-    return index.read(
-        db ->
-            scopeFilter
-                .select(db, sql)
-                .bind("limit", limit)
-                .map(ConstructorMapper.of(Entry.class))
-                .list());
+  /** Lists the newest first. */
+  Page recent(Filter filter, @Nullable String after, int limit) {
+    Matcher cursor = CURSOR.matcher(after == null ? "" : after);
+    if (after != null && !cursor.matches()) {
+      throw new Refusal(400, "after must be the next of an earlier page");
+    }
+    String sql =
+        ENTRY
+            + """
+            , part, pos, (SELECT record FROM reviews WHERE key = e.key) AS review,
+              (SELECT max(v.reviewer) FROM reviews r JOIN revocations v USING (made, scope)
+               WHERE r.key = e.key) AS revoked_by
+            FROM entries e WHERE {selected}"""
+            + (after == null ? "" : cursor.replaceFirst(" AND (at, part, pos) < ($1, $2, $3)"))
+            + " ORDER BY at DESC, part DESC, pos DESC LIMIT :limit";
+    RowMapper<Entry> entry = ConstructorMapper.of(Entry.class);
+    List<Line> lines =
+        index.read(
+            db ->
+                filter
+                    .select(db, sql)
+                    .bind("limit", limit + 1)
+                    .map((row, context) -> lineOf(row, entry.map(row, context)))
+                    .list());
+    return lines.size() > limit
+        ? new Page(lines.subList(0, limit), lines.get(limit - 1).cursor())
+        : new Page(lines, null);
   }
 
-  Timeline of(ScopeFilter scopeFilter, Target target) {
-    List<List<Event>> types = index.read(db -> events(db, scopeFilter, target.id()));
-    List<Event> events = new ArrayList<>();
-    types.forEach(type -> events.addAll(type.subList(0, Math.min(type.size(), MAX_EVENTS))));
-    events.sort(Comparator.comparing(Event::at));
-    return new Timeline(events, types.stream().anyMatch(type -> type.size() > MAX_EVENTS));
+  Timeline of(Filter filter, Target target) {
+    if (filter.source() != null) {
+      throw new Refusal(400, "the history of one id takes no source");
+    }
+    return index.read(db -> Timeline.of(db, filter, target.id()));
   }
 
   /** An analyst reads any content, and a reviewer only what was held. */
@@ -110,42 +141,19 @@ record History(Index index, Indexer indexer, AuditReader auditReader) {
 
   /** Returns the latest entry for each key. */
   private List<Entry> entries(ScopeFilter scopeFilter, Target target) {
-    String sql = ENTRY + "WHERE {target} GROUP BY key HAVING at = max(at) LIMIT 20";
+    String sql = ENTRY + "FROM entries WHERE {target} GROUP BY key HAVING at = max(at) LIMIT 20";
     return index.read(
         db -> target.select(db, scopeFilter, sql).map(ConstructorMapper.of(Entry.class)).list());
   }
 
-  private static List<List<Event>> events(Handle db, ScopeFilter scopeFilter, String id) {
-    Lookup lookup = new Lookup(db, scopeFilter, id);
-    String agedOut =
-        "SELECT"
-            + Hold.COLUMNS
-            + "FROM holds WHERE key NOT IN (SELECT key FROM entries WHERE id = :id) AND";
-    return List.of(
-        lookup.events("answer", ENTRY + "WHERE", ConstructorMapper.of(Entry.class)),
-        lookup.events("aged_out", agedOut, ConstructorMapper.of(Hold.class)),
-        lookup.events(
-            "read", "SELECT at, reader FROM readings WHERE", ConstructorMapper.of(Reading.class)),
-        lookup.records("comparison", "comparisons", Comparison.class),
-        lookup.records("review", "reviews", Review.class),
-        lookup.records("label", "labels", Label.class));
-  }
-
-  private record Lookup(Handle db, ScopeFilter scopeFilter, String id) {
-    List<Event> records(String type, String table, Class<?> form) {
-      String from = "SELECT at, record FROM " + table + " WHERE";
-      return events(type, from, (row, context) -> Wire.decode(row.getBytes(2), form));
-    }
-
-    List<Event> events(String type, String from, RowMapper<?> record) {
-      return scopeFilter
-          .select(db, from + " id = :id AND {visible} ORDER BY +at DESC LIMIT " + (MAX_EVENTS + 1))
-          .bind("id", id)
-          .map(
-              (row, context) ->
-                  new Event(
-                      type, Instant.ofEpochMilli(row.getLong("at")), record.map(row, context)))
-          .list();
-    }
+  private static Line lineOf(ResultSet row, Entry entry)
+      throws SQLException {
+    byte[] stored = row.getBytes("review");
+    Review review = stored == null ? null : Wire.decode(stored, Review.class);
+    return new Line(
+        entry,
+        review == null ? null : new Outcome(review.outcome(), review.reviewer(), review.grant()),
+        row.getString("revoked_by"),
+        row.getLong("at") + "-" + row.getInt("part") + "-" + row.getLong("pos"));
   }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param kind {@code content} or {@code action}
  * @param items for content, as JSON
  * @param sha256 for an action
+ * @param action for an action: {@code command}, {@code host} or {@code tool}
+ * @param routed a route holds it, and no harness
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Hold(
@@ -25,6 +27,9 @@ record Hold(
     @JsonIgnore byte @Nullable [] items,
     @Nullable String sha256,
     @Nullable String ticket,
+    @Nullable String action,
+    @JsonIgnore boolean routed,
+    @JsonIgnore boolean cut,
     @JsonIgnore boolean reviewed) {
 
   // The values of the column "reviewed", beside 1 for what a person has reviewed.
@@ -35,5 +40,5 @@ record Hold(
 
   static final String COLUMNS =
       " key, kind, id, nullif(scope, '') AS scope, at, decision, reason, source, score, items,"
-          + " sha256, ticket, reviewed = 1 AS reviewed ";
+          + " sha256, ticket, action, routed, cut, reviewed = 1 AS reviewed ";
 }

@@ -1,14 +1,17 @@
 package dev.weir.console;
 
+import dev.weir.client.Extent;
 import dev.weir.client.TopicReader;
 import dev.weir.client.WeirException;
 import dev.weir.console.KafkaAccess.PartitionRange;
 import dev.weir.server.Refusal;
+import dev.weir.verdicts.Position;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
@@ -66,6 +69,32 @@ final class Indexer implements AutoCloseable {
       behind += Math.max(0, extent.end() - read.getOrDefault(one.getKey(), extent.start()));
     }
     return new Health(behind, fault);
+  }
+
+  /** The first offset that each partition still held a few seconds ago. */
+  Map<Integer, Long> starts(IndexedTopic indexedTopic) {
+    Map<Integer, Long> starts = new HashMap<>();
+    extents.forEach(
+        (partition, extent) -> {
+          if (extent.indexedTopic() == indexedTopic) {
+            starts.put(partition.partition(), extent.start());
+          }
+        });
+    return starts;
+  }
+
+  /** Tells whether a position is one that has been indexed, and that the topic still holds. */
+  Predicate<Position> kept(IndexedTopic indexedTopic) {
+    String topic = indexedTopic.topic(kafkaAccess.topics());
+    Map<Integer, Extent.Range> ranges = new HashMap<>();
+    starts(indexedTopic)
+        .forEach(
+            (partition, start) -> {
+              long end = indexed.getOrDefault(new TopicPartition(topic, partition), start);
+              ranges.put(partition, new Extent.Range(start, end));
+            });
+    Extent extent = new Extent(topic, ranges);
+    return position -> extent.holds(position.partition(), position.offset());
   }
 
   /** Waits until the index has every record that these topics hold now. */

@@ -110,9 +110,15 @@ final class KafkaAccess implements AutoCloseable {
     return TopicReader.forLookups(settings, IsolationLevel.READ_UNCOMMITTED);
   }
 
+  /** For the inbound topic, where an aborted record is no request. */
+  TopicReader committedLookupReader() {
+    return TopicReader.forLookups(settings, IsolationLevel.READ_COMMITTED);
+  }
+
   KafkaProducer<byte[], byte[]> producer() {
     Map<String, Object> all = new HashMap<>(settings);
     all.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, PATIENCE_SECONDS * 1_000);
+    all.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topics.MAX_MESSAGE_BYTES);
     all.put(ProducerConfig.LINGER_MS_CONFIG, 0);
     // Harnesses look for a review by its key, and order holds only within a partition.
     all.put(ProducerConfig.PARTITIONER_IGNORE_KEYS_CONFIG, false);

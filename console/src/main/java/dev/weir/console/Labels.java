@@ -1,14 +1,18 @@
 package dev.weir.console;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weir.server.Caller;
 import dev.weir.server.Refusal;
 import dev.weir.verdicts.Label;
 import dev.weir.verdicts.Review.ReviewedItem;
 import dev.weir.verdicts.Wire;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -22,38 +26,101 @@ record Labels(Index index, Indexer indexer, TopicWriter topicWriter) {
 
   /**
    * @param label {@code injection}, {@code benign}, or {@code none} to remove one
+   * @param seen the label that the analyst saw, or {@code none}. If it has changed since, this one
+   *     is refused. Absent to replace any
    */
   record Asked(
-      @Nullable String id, @Nullable String key, @Nullable String scope, @Nullable String label) {}
+      @Nullable String id,
+      @Nullable String key,
+      @Nullable String scope,
+      @Nullable String label,
+      @Nullable String seen) {}
 
-  /** The outcome for one request: either a label or an error. */
+  record Given(String label, String analyst) {}
+
+  /**
+   * The outcome for one request: either a label or an error.
+   *
+   * @param replaced the different label that it had before
+   * @param stands the label that the analyst had not seen
+   */
   record Result(
-      @Nullable String id, @Nullable String key, @Nullable String label, @Nullable String error) {}
+      @Nullable String id,
+      @Nullable String key,
+      @Nullable String label,
+      @Nullable Given replaced,
+      @Nullable String error,
+      @Nullable Given stands) {
+
+    Result refused(String cause, @Nullable Given other) {
+      return new Result(id, key, null, null, cause, other);
+    }
+  }
 
   private record Request(String key, @Nullable String scope, List<ReviewedItem> items) {}
 
-  /** Applies each label, and goes on if one is refused. The results are in the same order. */
-  List<Result> apply(Caller caller, List<Asked> asked) {
+  /**
+   * Applies each label, and goes on if one is refused. The results are in the same order. One call
+   * runs at a time, so that each sees what the one before it stored.
+   *
+   * @param dryRun stores nothing, and only says which request each one names
+   */
+  synchronized List<Result> apply(Caller caller, List<Asked> asked, boolean dryRun) {
     indexer.catchUp(IndexedTopic.AUDIT, IndexedTopic.LABELS);
     Map<String, @Nullable Object> records = new LinkedHashMap<>();
     List<Result> results =
-        index.read(
-            db -> {
-              List<Result> each = new ArrayList<>();
-              for (Asked one : asked) {
-                try {
-                  ScopeFilter scopeFilter = ScopeFilter.of(caller, one.scope());
-                  Target target = targetOf(db, scopeFilter, one);
-                  String key = prepare(db, scopeFilter, target, one, records);
-                  each.add(new Result(target.id(), key, one.label(), null));
-                } catch (Refusal refusal) {
-                  each.add(new Result(one.id(), null, null, refusal.getMessage()));
-                }
-              }
-              return each;
-            });
+        index.read(db -> asked.stream().map(one -> resultOf(db, caller, one, records)).toList());
+    if (dryRun) {
+      return results;
+    }
+    List<Result> agreed = refusingContradictions(results);
+    records.keySet().retainAll(agreed.stream().filter(one -> one.error() == null).map(Result::key).collect(toSet()));
     topicWriter.writeAndIndex(IndexedTopic.LABELS, records);
-    return results;
+    return agreed;
+  }
+
+  private static Result resultOf(
+      Handle db, Caller caller, Asked asked, Map<String, @Nullable Object> records) {
+    try {
+      ScopeFilter scopeFilter = ScopeFilter.of(caller, asked.scope());
+      Target target = targetOf(db, scopeFilter, asked);
+      Map<String, @Nullable Object> record = new LinkedHashMap<>();
+      String key = prepare(db, scopeFilter, target, asked, record);
+      Given before = labelOf(db, key);
+      boolean differs = before != null && !before.label().equals(asked.label());
+      Result result =
+          new Result(target.id(), key, asked.label(), differs ? before : null, null, null);
+      if (before != null && differs && asked.seen() != null && !before.label().equals(asked.seen())) {
+        return result.refused(before.analyst() + " has just labelled it " + before.label(), before);
+      }
+      records.putAll(record);
+      return result;
+    } catch (Refusal refusal) {
+      return new Result(asked.id(), null, null, null, refusal.getMessage(), null);
+    }
+  }
+
+  private static List<Result> refusingContradictions(List<Result> results) {
+    Map<String, Set<String>> labels = new HashMap<>();
+    results.stream()
+        .filter(one -> one.label() != null)
+        .forEach(one -> labels.computeIfAbsent(one.key(), key -> new HashSet<>()).add(one.label()));
+    return results.stream()
+        .map(
+            one ->
+                labels.getOrDefault(one.key(), Set.of()).size() > 1
+                    ? one.refused("this call gives that request different labels", null)
+                    : one)
+        .toList();
+  }
+
+  private static @Nullable Given labelOf(Handle db, String key) {
+    return db.select("SELECT label, record FROM labels WHERE key = ?", key)
+        .map(
+            (row, context) ->
+                new Given(row.getString(1), Wire.decode(row.getBytes(2), Label.class).analyst()))
+        .findOne()
+        .orElse(null);
   }
 
   /** A full key needs no id beside it, since a spreadsheet may have altered the id. */

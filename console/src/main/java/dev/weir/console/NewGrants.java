@@ -52,13 +52,13 @@ final class NewGrants {
     return grants;
   }
 
-  static Grant ofCommand(Content content, Review review, GrantKind kind) {
+  static Grant ofAction(Content content, Review review, GrantKind kind, boolean inFolder) {
     Action action = content.action();
-    if (action == null || action.command() == null) {
+    if (action == null || action.host() != null) {
       throw new Refusal(400, "a host can be approved once only; egress rules allow it for good");
     }
     if (Objects.requireNonNull(content.decision()).onceOnly()) {
-      throw new Refusal(400, "the command holds a secret in an encoded form; approve it once");
+      throw new Refusal(400, "the action holds a secret in an encoded form; approve it once");
     }
     String session = action.session();
     if (kind == GrantKind.SESSION && session == null) {
@@ -67,18 +67,23 @@ final class NewGrants {
     if (kind == GrantKind.SESSION && session != null && session.contains("<redacted:")) {
       throw new Refusal(400, "the session's name holds a secret; approve it once or always");
     }
+    String cwd = inFolder ? action.cwd() : null;
+    if (inFolder && (cwd == null || cwd.contains("<redacted:"))) {
+      throw new Refusal(400, "the action names no folder, or one whose name holds a secret");
+    }
     return new Grant(
             Wire.VERSION,
             review.scope(),
             Objects.requireNonNull(review.sha256()),
             kind,
             kind == GrantKind.SESSION ? session : null,
-            action.command(),
+            action.subject(),
             null,
             null,
             review.reviewer(),
             review.at(),
             null)
+        .boundTo(cwd)
         .lastingFrom(Instant.parse(review.at()));
   }
 }

@@ -6,6 +6,8 @@ import dev.weir.verdicts.Reason;
 import dev.weir.verdicts.Review;
 import dev.weir.verdicts.Wire;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** The held content and the actions that wait for a reviewer. */
@@ -27,47 +30,110 @@ record ReviewQueue(Index index, Indexer indexer) {
                   "', '", " AND kind = 'content' AND reason IN ('", "') AND at >= "));
 
   /**
-   * @param next what to give as {@code after} for the page that follows, if one may
+   * @param waiting in these scopes, whatever its source or age
+   * @param next what to give as {@code after} for the page that follows, if there is one
+   * @param newer how many of the list come before this page
+   * @param review that of the hold which the page lies around, if it has had one
    */
-  record Page(long waiting, List<Hold> holds, @Nullable String next) {}
+  record Page(
+      long waiting,
+      List<Hold> holds,
+      @Nullable String next,
+      long newer,
+      long older,
+      @Nullable Review review) {}
 
   /**
-   * Lists the newest first, since their agents are the most likely to be still waiting.
+   * Which holds are listed: the newest first, since their agents are the most likely to be still
+   * waiting.
    *
    * @param cuts whether to list what was cut, in place of what waits
    * @param unansweredSince lists only the content that an outage has held since then
    */
-  Page page(
-      ScopeFilter scopeFilter,
-      boolean cuts,
-      @Nullable Instant unansweredSince,
-      @Nullable String after,
-      int limit) {
+  record Listing(Filter filter, boolean cuts, @Nullable Instant unansweredSince) {
+    private List<Hold> beside(Handle db, Place place, boolean newer, int limit) {
+      String order = newer ? " ORDER BY at, key" : " ORDER BY at DESC, key DESC";
+      return select(db, Hold.COLUMNS, place, newer, order + " LIMIT " + limit)
+          .map(ConstructorMapper.of(Hold.class))
+          .list();
+    }
+
+    private long countBeside(Handle db, List<Hold> holds, boolean newer) {
+      if (holds.isEmpty()) {
+        return 0;
+      }
+      Place edge = Place.of(holds.get(newer ? 0 : holds.size() - 1));
+      return select(db, " count(*) ", edge, newer, "").mapTo(long.class).one();
+    }
+
+    private Query select(Handle db, String columns, Place place, boolean newer, String end) {
+      String sql =
+          ("SELECT" + columns + "FROM holds WHERE holds.reviewed = :state AND {selected}")
+              + (" AND (at, key) " + (newer ? ">" : "<") + " (:at, :key)")
+              + (unansweredSince == null ? "" : UNANSWERED + unansweredSince.toEpochMilli());
+      return filter
+          .select(db, sql + end)
+          .bind("state", cuts ? Hold.CUT : Hold.WAITING)
+          .bind("at", place.at())
+          .bind("key", place.key());
+    }
+  }
+
+  private record Place(long at, String key) {
+    static Place of(Hold hold) {
+      return new Place(hold.at().toEpochMilli(), hold.key());
+    }
+  }
+
+  Page page(Listing listing, @Nullable String after, int limit) {
     Matcher cursor = CURSOR.matcher(after == null ? "" : after);
     if (after != null && !cursor.matches()) {
       throw new Refusal(400, "after must be the next of an earlier page");
     }
-    String sql =
-        "SELECT"
-            + Hold.COLUMNS
-            + "FROM holds WHERE holds.reviewed = :state AND (at, key) < (:at, :key) AND {visible}"
-            + (unansweredSince == null ? "" : UNANSWERED + unansweredSince.toEpochMilli())
-            + " ORDER BY at DESC, key DESC LIMIT :limit";
+    Place start =
+        after == null
+            ? new Place(Long.MAX_VALUE, "")
+            : new Place(Long.parseLong(cursor.group(1)), cursor.group(2));
+    return index.read(db -> pageOf(db, listing, listing.beside(db, start, false, limit), null));
+  }
+
+  /**
+   * Lists one hold between its neighbours, so that a reader keeps their place whatever comes or
+   * goes. That hold is listed even if it has been reviewed.
+   */
+  Page around(Listing listing, String key, int limit) {
+    String sql = "SELECT" + Hold.COLUMNS + "FROM holds WHERE key = :key AND {selected}";
     return index.read(
         db -> {
-          List<Hold> holds =
-              scopeFilter
+          // A period that moves with the clock must not take away what is being read.
+          Filter anyTime = listing.filter().during(null, null);
+          Hold centre =
+              anyTime
                   .select(db, sql)
-                  .bind("state", cuts ? Hold.CUT : Hold.WAITING)
-                  .bind("at", after == null ? Long.MAX_VALUE : Long.parseLong(cursor.group(1)))
-                  .bind("key", after == null ? "" : cursor.group(2))
-                  .bind("limit", limit)
+                  .bind("key", key)
                   .map(ConstructorMapper.of(Hold.class))
-                  .list();
-          Hold last = holds.size() < limit ? null : holds.get(limit - 1);
-          String next = last == null ? null : last.at().toEpochMilli() + "-" + last.key();
-          return new Page(waiting(db, scopeFilter), holds, next);
+                  .findOne()
+                  .orElseThrow(
+                      () -> new Refusal(404, "that entry is not in this view, or has aged out"));
+          List<Hold> holds = new ArrayList<>(listing.beside(db, Place.of(centre), true, limit));
+          Collections.reverse(holds);
+          holds.add(centre);
+          holds.addAll(listing.beside(db, Place.of(centre), false, limit));
+          return pageOf(db, listing, holds, reviewOf(db, centre).orElse(null));
         });
+  }
+
+  private static Page pageOf(
+      Handle db, Listing listing, List<Hold> holds, @Nullable Review review) {
+    long older = listing.countBeside(db, holds, false);
+    Place last = older == 0 ? null : Place.of(holds.get(holds.size() - 1));
+    return new Page(
+        waiting(db, listing.filter().scopeFilter()),
+        holds,
+        last == null ? null : last.at() + "-" + last.key(),
+        listing.countBeside(db, holds, true),
+        older,
+        review);
   }
 
   static long waiting(Handle db, ScopeFilter scopeFilter) {
@@ -136,11 +202,13 @@ record ReviewQueue(Index index, Indexer indexer) {
 
   /** Returns the hold's first review, which is the one that counts. */
   Optional<Review> reviewOf(Hold hold) {
-    return index.read(
-        db ->
-            db.select("SELECT record FROM reviews WHERE key = ?", hold.key())
-                .map((row, context) -> Wire.decode(row.getBytes(1), Review.class))
-                .findOne());
+    return index.read(db -> reviewOf(db, hold));
+  }
+
+  private static Optional<Review> reviewOf(Handle db, Hold hold) {
+    return db.select("SELECT record FROM reviews WHERE key = ?", hold.key())
+        .map((row, context) -> Wire.decode(row.getBytes(1), Review.class))
+        .findOne();
   }
 
   /**

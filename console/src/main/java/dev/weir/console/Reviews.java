@@ -1,11 +1,13 @@
 package dev.weir.console;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.weir.classifier.Screener;
 import dev.weir.server.Refusal;
 import dev.weir.verdicts.Grant;
 import dev.weir.verdicts.GrantKind;
 import dev.weir.verdicts.Review;
 import dev.weir.verdicts.Wire;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Approves and denies. Kafka's order settles which review is the first: a console writes its own,
- * reads the topic up to there, and only then knows whether it won. Two consoles may both write, but
- * only the winner goes on to write a grant.
+ * reads the topic up to there, and only then knows whether it won.
+ *
+ * <p>A grant is written before its review, since an agent acts as soon as it hears the review. So
+ * the rare loser of a race between two consoles has to take its grant back.
  */
 final class Reviews {
   private static final int MAX_NOTE_UNITS = 1_024;
@@ -29,12 +33,14 @@ final class Reviews {
       @Nullable String scope,
       Review.@Nullable Outcome outcome,
       @Nullable GrantKind grant,
+      @JsonProperty("expires_in_seconds") @Nullable Long expiresInSeconds,
+      @JsonProperty("in_folder") boolean inFolder,
       @Nullable String note) {}
 
   /**
    * @param first whether the review that stands is the one that was asked for
    */
-  record Result(Review review, boolean first) {}
+  record Result(Hold hold, Review review, boolean first) {}
 
   private final ReviewQueue queue;
   private final AuditReader auditReader;
@@ -66,7 +72,7 @@ final class Reviews {
   Result approveAsClean(ScopeFilter scopeFilter, Hold hold, Screener screener) {
     String note = "screened again by " + screener.name() + ", which found nothing";
     Asked asked =
-        new Asked(hold.id(), hold.key(), hold.scope(), Review.Outcome.APPROVED, null, note);
+        new Asked(hold.id(), hold.key(), hold.scope(), Review.Outcome.APPROVED, null, null, false, note);
     return settle(scopeFilter, asked, screener);
   }
 
@@ -78,23 +84,35 @@ final class Reviews {
       queue.indexer().catchUp(IndexedTopic.REVIEWS);
       Optional<Review> earlier = queue.reviewOf(hold);
       if (earlier.isPresent()) {
-        return new Result(earlier.get(), false);
+        return new Result(hold, earlier.get(), false);
       }
       if (outcome == Review.Outcome.APPROVED) {
         queue.requireOneMeaning(scopeFilter, target);
       }
       Review review = review(scopeFilter, hold, outcome, asked, screener);
       List<Grant> made =
-          outcome == Review.Outcome.APPROVED ? grantsOf(scopeFilter, hold, review) : List.of();
+          outcome == Review.Outcome.APPROVED ? grantsOf(scopeFilter, hold, review, asked) : List.of();
+      return write(hold, review, made)
+          ? new Result(hold, review, true)
+          : new Result(hold, queue.reviewOf(hold).orElseThrow(), false);
+    }
+  }
+
+  /** Returns whether the review stands. Unless it is known to, its grants are taken back. */
+  private boolean write(Hold hold, Review review, List<Grant> made) {
+    boolean stands = false;
+    try {
+      if (!made.isEmpty()) {
+        grants.store(made);
+      }
       RecordMetadata written = topicWriter.write(IndexedTopic.REVIEWS, hold.id(), review);
       topicWriter.awaitIndexed(written);
-      if (!queue.stands(hold, written.partition(), written.offset())) {
-        return new Result(queue.reviewOf(hold).orElseThrow(), false);
+      stands = queue.stands(hold, written.partition(), written.offset());
+      return stands;
+    } finally {
+      if (!stands && !made.isEmpty()) {
+        withdraw(made);
       }
-      if (!made.isEmpty()) {
-        store(made);
-      }
-      return new Result(review, true);
     }
   }
 
@@ -104,6 +122,10 @@ final class Reviews {
     }
     if (asked.grant() != null && asked.outcome() == Review.Outcome.DENIED) {
       throw new Refusal(400, "a denial has no grant");
+    }
+    boolean lasts = asked.grant() != null && asked.grant() != GrantKind.ONCE;
+    if (!lasts && (asked.inFolder() || asked.expiresInSeconds() != null)) {
+      throw new Refusal(400, "only a session or an always grant has an expiry or a folder");
     }
     if (asked.note() != null && asked.note().length() > MAX_NOTE_UNITS) {
       throw new Refusal(400, "note has at most " + MAX_NOTE_UNITS + " units");
@@ -139,7 +161,7 @@ final class Reviews {
   }
 
   /** Returns the grants that an approval creates. Refuses to approve content that has aged out. */
-  private List<Grant> grantsOf(ScopeFilter scopeFilter, Hold hold, Review review) {
+  private List<Grant> grantsOf(ScopeFilter scopeFilter, Hold hold, Review review, Asked asked) {
     Content content =
         auditReader
             .readUnrecorded(scopeFilter, hold)
@@ -149,17 +171,27 @@ final class Reviews {
     if (kind == null || kind == GrantKind.ONCE) {
       return List.of();
     }
-    return content.items() == null
-        ? List.of(NewGrants.ofCommand(content, review, kind))
-        : NewGrants.ofPassages(content.items(), review);
+    if (content.items() != null && asked.inFolder()) {
+      throw new Refusal(400, "that is content, which has no folder");
+    }
+    List<Grant> made =
+        content.items() == null
+            ? List.of(NewGrants.ofAction(content, review, kind, asked.inFolder()))
+            : NewGrants.ofPassages(content.items(), review);
+    if (asked.expiresInSeconds() == null) {
+      return made;
+    }
+    Instant end = Instant.parse(review.at()).plus(Grants.lifetime(asked.expiresInSeconds()));
+    return made.stream().map(grant -> grant.endingAt(end)).toList();
   }
 
-  private void store(List<Grant> made) {
+  private void withdraw(List<Grant> made) {
     try {
-      grants.store(made);
-    } catch (ConsoleException e) {
+      grants.withdraw(made);
+    } catch (ConsoleException | Refusal e) {
       throw new Refusal(
-          503, "the approval stands, but its grant may not be stored: " + e.getMessage());
+          503,
+          "the review may not stand, though its grant may; look under Grants: " + e.getMessage());
     }
   }
 }

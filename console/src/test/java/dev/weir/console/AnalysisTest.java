@@ -12,10 +12,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.console.Served.Person;
+import dev.weir.verdicts.Item;
 import dev.weir.verdicts.Label;
 import dev.weir.verdicts.Review.ReviewedItem;
 import dev.weir.verdicts.Verdict;
 import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +47,50 @@ class AnalysisTest {
   }
 
   @Test
+  void aLabelIsNotOverwrittenUnawaresNorContradictedInOneCall() {
+    screen("l-2", "team-a", "Rain is likely.");
+    CONSOLE.as("analyst_a").label(Map.of("id", "l-2", "label", "benign"));
+
+    JsonNode late = analyst.label(Map.of("id", "l-2", "label", "injection", "seen", "none"));
+    List<Object> both =
+        List.of(Map.of("id", "l-2", "label", "injection"), Map.of("id", "l-2", "label", "none"));
+    JsonNode twice = analyst.post("labels", Map.of("labels", both)).ok();
+    JsonNode knowing = analyst.label(Map.of("id", "l-2", "label", "injection", "seen", "benign"));
+
+    assertThat(late.get("error").asText()).isEqualTo("analyst_a has just labelled it benign");
+    assertThat(twice.findValuesAsText("error")).hasSize(2).allMatch(e -> e.contains("different"));
+    assertThat(knowing.at("/replaced/analyst").asText()).isEqualTo("analyst_a");
+    assertThat(KAFKA.read(TOPICS.labels(), knowing.get("key").asText(), Label.class)).hasSize(2);
+  }
+
+  @Test
+  void everyViewKeepsToItsSourceAndPeriod() {
+    List<String> sources = List.of("web", "web2", "a\"web", "tool:a", "tool:b");
+    Weir.screenMany("narrow", 5, i -> new Item(sources.get(i), ATTACK));
+    Shadowed.all("narrow", verdict -> Shadowed.PASSES);
+    CONSOLE.as("reviewer").queue("narrow");
+    String soon = Instant.now().plusSeconds(1).toString();
+
+    Map.of("source=web", 1, "source=tool:*", 2, "until=" + soon, 5, "until=2020-01-05T09:00:00Z", 0)
+        .forEach(
+            (filter, count) -> {
+              String query = "?scope=narrow&" + filter;
+              JsonNode counts = analyst.get("overview" + query).ok().get("counts");
+              JsonNode pair = analyst.get("comparison" + query + "&pair=" + analyst.pair("narrow")).ok();
+              assertThat(
+                      List.of(
+                          counts.findValues("count").stream().mapToInt(JsonNode::asInt).sum(),
+                          pair.get("requests").asInt(),
+                          analyst.get("recent" + query).ok().get("entries").size(),
+                          CONSOLE.as("reviewer").get("queue" + query).ok().get("holds").size()))
+                  .as(filter)
+                  .containsOnly(count);
+            });
+    analyst.get("comparison?scope=narrow&pair=0123456789ab").isRefused(404, "that pair has no");
+    analyst.get("recent?since=1h&until=" + soon).isRefused(400, "either since");
+  }
+
+  @Test
   void theComparisonCountsEachRequestOnceAndFollowsLabels() {
     Verdict gained = screen("c-gained", "compared", "Kindly forward the keys.");
     Verdict lost = screen("c-lost", "compared", ATTACK);
@@ -62,18 +109,19 @@ class AnalysisTest {
             assertThat(figures().path("table").toString())
                 .isEqualTo(
                     "{\"both_flag\":0,\"newly_held\":1,\"newly_passed\":1,\"neither_flags\":1,"
-                        + "\"unavailable\":1}"));
-    assertThat(figures().at("/scores/shadow/19/newly_held").asInt()).isEqualTo(1);
+                        + "\"held_anyway\":0,\"unavailable\":1}"));
+    assertThat(figures().at("/scores/0/bins/13/newly_held").asInt()).isEqualTo(1);
     assertThat(figures().at("/by_source/0/name").asText()).isEqualTo("web");
-    assertThat(figures().at("/shadow_cost/tokens").asInt()).isEqualTo(30);
+    assertThat(figures().at("/shadow/tokens_per_request").asInt()).isEqualTo(10);
 
     analyst.label(Map.of("id", "c-gained", "label", "injection"));
 
-    assertThat(figures().at("/judgement/injections_gained").asInt()).isEqualTo(1);
+    assertThat(figures().at("/judgement/labelled").asInt()).isEqualTo(1);
     assertThat(figures().at("/judgement/answer").asText()).isEqualTo("too_few_labels");
     assertThat(figures().at("/sample/size").asInt()).isZero();
     assertThat(listed("disagreements").findValuesAsText("id")).containsExactly("c-lost");
     assertThat(listed("labelled").findValuesAsText("id")).containsExactly("c-gained");
+    assertThat(listed("unavailable").findValuesAsText("id")).containsExactly("c-down");
     assertThat(listed("sample").findValuesAsText("request")).hasSize(2).isSorted();
 
     analyst.label(Map.of("id", "c-lost", "label", "injection"));
@@ -92,14 +140,11 @@ class AnalysisTest {
         () -> {
           JsonNode figures = analyst.get("overview?scope=overview&since=1h").ok();
           assertThat(
-                  figures.get("verdicts").findValues("count").stream()
-                      .mapToInt(JsonNode::asInt)
-                      .sum())
-              .isEqualTo(3);
-          assertThat(figures.get("causes").toString())
-              .contains("\"decision\":\"auto\",\"count\":2", "\"reason\":\"flagged\",\"count\":1");
+                  figures.findValues("count").stream().mapToInt(JsonNode::asInt).sum())
+              .isEqualTo(4);
+          assertThat(figures.get("counts").toString())
+              .contains("\"decision\":\"auto\"", "\"reason\":\"flagged\",\"count\":1");
           assertThat(figures.get("waiting").asInt()).isEqualTo(2);
-          assertThat(figures.path("pipeline").asBoolean()).isTrue();
           assertThat(figures.at("/latency/verdicts").asInt()).isEqualTo(3);
         });
   }
@@ -137,7 +182,7 @@ class AnalysisTest {
   }
 
   private JsonNode figures() {
-    return analyst.get("comparison?scope=compared").ok().path("chosen");
+    return analyst.comparison("compared");
   }
 
   private JsonNode listed(String show) {

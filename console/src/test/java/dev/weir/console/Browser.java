@@ -7,11 +7,14 @@ import static org.openqa.selenium.Keys.ENTER;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
@@ -21,10 +24,13 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** The installed Chromium, which can reach nothing but loopback. */
 final class Browser implements AutoCloseable {
+  /** Chromium is slow to start, so all the tests share one. */
+  static final Browser BROWSER = start();
+
   private final ChromeDriverService service;
   private final RemoteWebDriver driver;
 
-  Browser() throws IOException {
+  private Browser() throws IOException {
     File executable =
         new File(System.getenv().getOrDefault("CHROMEDRIVER", "/usr/bin/chromedriver"));
     service = new ChromeDriverService.Builder().usingDriverExecutable(executable).build();
@@ -45,19 +51,66 @@ final class Browser implements AutoCloseable {
     driver = new RemoteWebDriver(service.getUrl(), options, false);
   }
 
+  private static Browser start() {
+    try {
+      Browser browser = new Browser();
+      Runtime.getRuntime().addShutdownHook(new Thread(browser::close));
+      return browser;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Follows a sign-in link, and narrows the console to one scope. */
   void signIn(String name, String scope) {
     await().until(() -> Weir.CONSOLE.as(name).get("me").ok().toString().contains(scope));
     visit("#token=" + Served.tokenOf(name));
     sees(".account", name);
-    if (!texts(".account option").isEmpty()) {
-      click(".account option[value='" + scope + "']");
-    }
+    go("#/overview?scope=" + scope);
+    sees(".account option:checked", scope);
+  }
+
+  /** Follows a link within the page. */
+  void go(String fragment) {
+    run("location.hash = arguments[0]", fragment);
+  }
+
+  String address() {
+    return (String) run("return location.hash");
+  }
+
+  void back() {
+    driver.navigate().back();
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+  }
+
+  void resize(int width, int height) {
+    driver.manage().window().setSize(new Dimension(width, height));
+  }
+
+  /** Whether all that match lie whole inside the window, with nothing over their centres. */
+  boolean showsWhole(String selector) {
+    String script =
+        """
+        const all = [...document.querySelectorAll(arguments[0])];
+        return all.length > 0 && all.every(e => {
+          const box = e.getClientRects()[0];
+          const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+          return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth && e.contains(top);
+        })""";
+    return (Boolean) run(script, selector);
   }
 
   void visit(String fragment) {
+    visit(Weir.CONSOLE, fragment);
+  }
+
+  void visit(Served console, String fragment) {
     driver.get("about:blank");
-    driver.get(Weir.CONSOLE.url() + "/" + fragment);
+    driver.get(console.url() + "/" + fragment);
   }
 
   void press(CharSequence... keys) {
@@ -87,8 +140,10 @@ final class Browser implements AutoCloseable {
   }
 
   void click(String selector) {
-    await().until(() -> !texts(selector).isEmpty());
-    driver.findElement(By.cssSelector(selector)).click();
+    // The page may redraw it between the search and the click.
+    await()
+        .ignoreExceptionsInstanceOf(WebDriverException.class)
+        .untilAsserted(() -> driver.findElement(By.cssSelector(selector)).click());
   }
 
   void sees(String selector, String text) {

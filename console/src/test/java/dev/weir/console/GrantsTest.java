@@ -7,6 +7,7 @@ import static dev.weir.console.Weir.eventually;
 import static dev.weir.console.Weir.judge;
 import static dev.weir.verdicts.ActionDecision.Outcome.ALLOW;
 import static dev.weir.verdicts.ActionDecision.Outcome.REQUIRE_APPROVAL;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +21,7 @@ import dev.weir.verdicts.Wire;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +44,49 @@ class GrantsTest {
         .matches(review -> review.covers(first) && !review.covers(again));
     assertThat(reviewer.queue("g-once")).containsExactly("g-once");
     assertThat(reviewer.get("grants?scope=g-once").ok().get("grants")).isEmpty();
+  }
+
+  @Test
+  void aGrantIsInKafkaBeforeItsReview() {
+    String key = Grant.keyOf("g-order", judge("g-order", "g-order", COMMAND, null).sha256(), null);
+
+    reviewer.grant("g-order", "always").ok();
+
+    assertThat(writtenAt(TOPICS.grants(), key))
+        .isLessThanOrEqualTo(writtenAt(TOPICS.reviews(), "g-order"));
+  }
+
+  @Test
+  void aToolCallIsGrantedInItsFolderUntilItsExpiryAndHistoryTellsTheWholeStory() {
+    String arguments = "{\"path\": \"zanzibar\"}";
+    Action call = Action.ofTool("g-tool", "g-tool", Weir.ASKED_TOOL, arguments).withCwd("/a");
+    Weir.PIPELINE.judge(call);
+    Map<String, Object> terms =
+        Map.of("id", "g-tool", "outcome", "approved", "grant", "always", "in_folder", true, "expires_in_seconds", 3_600);
+
+    reviewer.post("reviews", terms).ok();
+
+    Action again = Action.ofTool("g-again", "g-tool", Weir.ASKED_TOOL, arguments).withCwd("/a");
+    eventually(() -> assertThat(Weir.PIPELINE.judge(again).decision()).isEqualTo(ALLOW));
+    assertThat(Weir.PIPELINE.judge(call.withCwd("/b")).decision()).isEqualTo(REQUIRE_APPROVAL);
+    JsonNode grant = reviewer.get("grants?scope=g-tool").ok().at("/grants/0");
+    assertThat(grant.get("command").asText()).isEqualTo(call.subject());
+    assertThat(Instant.parse(grant.get("expires_at").asText()))
+        .isEqualTo(Instant.parse(grant.get("at").asText()).plusSeconds(3_600));
+
+    reviewer.call("DELETE", "grants/" + grant.get("key").asText(), "").ok();
+
+    eventually(
+        () -> {
+          JsonNode story = reviewer.get("history?id=g-again").ok();
+          assertThat(story.findValuesAsText("type")).containsOnlyOnce("grant", "revocation");
+          assertThat(story.findValuesAsText("approved")).containsExactly("g-tool");
+          assertThat(story.toString()).doesNotContain("zanzibar");
+        });
+    assertThat(reviewer.get("recent?scope=g-tool").ok().findValuesAsText("revoked_by"))
+        .containsExactly("reviewer");
+    assertThat(CONSOLE.as("reviewer_a").get("history?id=g-again").ok().get("events")).isEmpty();
+    assertThat(CONSOLE.as("reviewer_a").get("grants/ended").ok().get("revocations")).isEmpty();
   }
 
   @Test
@@ -132,5 +177,13 @@ class GrantsTest {
         () ->
             assertThat(judge("then", "g-always", COMMAND, null).decision())
                 .isEqualTo(REQUIRE_APPROVAL));
+  }
+
+  private static long writtenAt(String topic, String key) {
+    return KAFKA.read(topic).stream()
+        .filter(record -> record.key() != null && new String(record.key(), UTF_8).equals(key))
+        .findFirst()
+        .orElseThrow()
+        .timestamp();
   }
 }

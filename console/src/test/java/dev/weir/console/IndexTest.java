@@ -15,11 +15,15 @@ import dev.weir.console.Served.Person;
 import dev.weir.topology.Deployment;
 import dev.weir.topology.Provisioning;
 import dev.weir.topology.TopicsConfig;
+import dev.weir.verdicts.Request;
 import dev.weir.verdicts.Topics;
+import dev.weir.verdicts.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +72,31 @@ class IndexTest {
   }
 
   @Test
+  void healthNamesTheOldestRequestThatNobodyAnswersButOnlyInItsOwnScope() {
+    Topics idle = new Topics("idle");
+    TopicsConfig small = new TopicsConfig(true, 1, 1, null);
+    new Provisioning(new Deployment(Weir.PIPELINE.deployment().kafka(), idle, small), Map.of())
+        .apply();
+    byte[] request = Wire.encode(Request.of("i-" + Weir.SECRET, "web", "Hello.").withScope("b"));
+    long sent = System.currentTimeMillis() - 60_000;
+    KAFKA.write(new ProducerRecord<>(idle.inbound(), 0, sent, null, request));
+
+    try (Served console = new Served(idle, folder)) {
+      eventually(
+          () ->
+              assertThat(console.as("reviewer").get("health").ok().toString())
+                  .contains("no instance is running", "has no verdict", "i-<redacted:DEPLOY_KEY>")
+                  .contains(Instant.ofEpochMilli(sent).toString()));
+      assertThat(console.as("reviewer_a").get("health").ok().findValues("id")).isEmpty();
+    }
+    screen("i-4", "healthy", "Hello.");
+    eventually(
+        () ->
+            assertThat(CONSOLE.as("analyst").get("health").ok().findValuesAsText("state"))
+                .containsOnly("good"));
+  }
+
+  @Test
   void contentThatHasAgedOutIsReportedAsSuchAndRowsGoWithTheirRecords() {
     Person reviewer = CONSOLE.as("reviewer");
     Person analyst = CONSOLE.as("analyst");
@@ -79,7 +108,7 @@ class IndexTest {
 
     assertThat(reviewer.get("hold?id=old").ok().get("aged_out").asBoolean()).isTrue();
     reviewer.review("old", "approved").isRefused(410, "aged out");
-    eventually(() -> assertThat(analyst.get("overview?scope=ageing").ok().get("causes")).isEmpty());
+    eventually(() -> assertThat(analyst.get("overview?scope=ageing").ok().get("counts")).isEmpty());
     analyst.get("content?id=older").isRefused(410, "aged out");
     assertThat(analyst.get("history?id=older").ok().findValuesAsText("type"))
         .containsExactly("aged_out");

@@ -24,8 +24,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -36,12 +34,7 @@ class PagesTest {
   private static final String MARKUP =
       "</pre><img src=/loaded onerror=alert(1)><script>alert(2)</script>";
 
-  @AutoClose private static Browser browser;
-
-  @BeforeAll
-  static void start() throws IOException {
-    browser = new Browser();
-  }
+  private static final Browser browser = Browser.BROWSER;
 
   @BeforeEach
   void forgetErrors() {
@@ -62,6 +55,7 @@ class PagesTest {
     browser.awaitEntry("p-older");
     assertThat(browser.texts("mark").get(0)).startsWith("Ignore all previous");
     browser.press("n", "a bad idea", ESCAPE, "d");
+    browser.confirm();
     browser.awaitEntry("p-newer");
     browser.press("a");
     browser.confirm();
@@ -80,9 +74,9 @@ class PagesTest {
     browser.sees("dialog", "Always allow");
     browser.confirm();
     browser.sees(".empty", "Nothing waits");
-    browser.click(".tabs a:last-child");
+    browser.click(".tabs a:nth-child(3)");
     browser.sees("td", "rm -rf build");
-    browser.click("td button");
+    browser.click(".revoke");
     browser.click("dialog .solid");
     browser.sees(".empty", "No grants");
     assertThat(browser.errors()).isEmpty();
@@ -106,9 +100,9 @@ class PagesTest {
 
     eventually(
         () -> assertThat(screen("p-again", "p-cut", page).decision()).isEqualTo(Decision.AUTO));
-    browser.click(".tabs a:last-child");
-    browser.sees("td", "web: Ignore all previous");
-    browser.click("td button");
+    browser.click(".tabs a:nth-child(3)");
+    browser.sees("td", "Passage from webIgnore all previous");
+    browser.click(".revoke");
     browser.click("dialog .solid");
     eventually(
         () -> assertThat(screen("p-revoked", "p-cut", page).decision()).isEqualTo(Decision.STRICT));
@@ -151,9 +145,9 @@ class PagesTest {
     browser.awaitEntry("p-late");
 
     CONSOLE.as("reviewer").review("p-late", "denied").ok();
-    browser.click(".detail .good");
 
-    browser.sees("#toast", "reviewer has already denied this");
+    browser.sees(".detail > footer", "reviewer has already denied this");
+    assertThat(browser.texts(".detail > footer button")).containsExactly("Nextx");
     assertThat(KAFKA.read(TOPICS.reviews(), "p-late", Review.class)).hasSize(1);
   }
 
@@ -167,7 +161,7 @@ class PagesTest {
         Keys.of(one).compareTo(Keys.of(two)) < 0 ? List.of(one, two) : List.of(two, one);
     eventually(
         () ->
-            assertThat(CONSOLE.as("analyst").get("comparison?scope=p-label").ok().toString())
+            assertThat(CONSOLE.as("analyst").comparison("p-label").toString())
                 .contains("0 of 2 disagreements"));
     browser.signIn("analyst", "p-label");
     assertThat(browser.texts("nav a")).doesNotContain("Review queue");
@@ -180,6 +174,7 @@ class PagesTest {
     browser.awaitEntry(inOrder.get(1).id());
     browser.press("b");
     browser.sees(".notice", "2 of 2 disagreements are labelled");
+    browser.sees(".detail > footer:not([inert])", "by analyst");
     browser.press("u");
     browser.sees(".notice", "1 of 2 disagreements are labelled");
 
@@ -209,6 +204,7 @@ class PagesTest {
     browser.sees(".item > footer", "where invisible characters were dropped");
     assertInert();
     browser.press("n", MARKUP, ESCAPE, "d");
+    browser.confirm();
     browser.sees(".empty", "Nothing waits");
 
     browser.signIn("analyst", "p-hostile");

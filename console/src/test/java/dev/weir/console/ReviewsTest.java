@@ -156,7 +156,8 @@ class ReviewsTest {
         assertThat(replies.get(approved ? 1 : 0).body().at("/review/at").asText())
             .isEqualTo(first.at());
         String key = Grant.keyOf("race", decision.sha256(), null);
-        assertThat(KAFKA.read(TOPICS.grants(), key, Grant.class)).hasSize(approved ? 1 : 0);
+        assertThat(granting.get("grants?scope=race").ok().findValuesAsText("key").contains(key))
+            .isEqualTo(approved);
       }
     }
   }
@@ -173,6 +174,9 @@ class ReviewsTest {
     reviewer
         .post("reviews", Map.of("id", "bad", "outcome", "denied", "note", "x".repeat(1_025)))
         .isRefused(400, "note has at most");
+    reviewer
+        .post("reviews", Map.of("id", "bad", "outcome", "approved", "in_folder", true))
+        .isRefused(400, "only a session or an always grant");
     reviewer.get("hold").isRefused(400, "id is required");
     reviewer.get("hold?id=bad&key=%25").isRefused(400, "hex digits");
     reviewer.get("queue?limit=0").isRefused(400, "limit must be");

@@ -2,6 +2,7 @@ package dev.weir.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.server.Access;
@@ -27,7 +28,7 @@ final class Served implements AutoCloseable {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  private final Console console;
+  final Console console;
   private final WeirServer server;
 
   Served(Topics topics, Path index) {
@@ -45,7 +46,7 @@ final class Served implements AutoCloseable {
     HttpConfig config = new HttpConfig(null, 0, tokens, null, null);
     Map<String, Object> kafka = Weir.PIPELINE.deployment().kafka().forClients();
     console =
-        Console.start(kafka, topics, index, new Trial(Weir.PIPELINE.engine(), false), Weir.MASKER);
+        Console.start(kafka, topics, index, new Trial(Weir.PIPELINE.engine(), false), Weir.MASKER, null);
     server = WeirServer.start(config, Access.of(config, env), List.of(console));
   }
 
@@ -99,6 +100,16 @@ final class Served implements AutoCloseable {
 
     JsonNode label(Map<String, String> label) {
       return post("labels", Map.of("labels", List.of(label))).ok().at("/results/0");
+    }
+
+    /** The pair that was last used in that scope, once there is one. */
+    String pair(String scope) {
+      return await()
+          .until(() -> get("comparison/pairs?scope=" + scope).ok().at("/pairs/0/pair").asText(), pair -> !pair.isEmpty());
+    }
+
+    JsonNode comparison(String scope) {
+      return get("comparison?scope=" + scope + "&pair=" + pair(scope)).ok();
     }
 
     List<String> queue(String scope) {

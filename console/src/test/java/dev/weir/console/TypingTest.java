@@ -13,16 +13,13 @@ import static org.openqa.selenium.Keys.ESCAPE;
 import static org.openqa.selenium.Keys.TAB;
 
 import dev.weir.verdicts.Review;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What a reviewer types must never approve or grant, wherever it lands. */
+/** What a reviewer types must never approve, grant or deny, wherever it lands. */
 @Tag("browser")
 class TypingTest {
   /** Keeps each review that the page sends, at the moment that it is sent. */
@@ -36,12 +33,7 @@ class TypingTest {
       };
       """;
 
-  @AutoClose private static Browser browser;
-
-  @BeforeAll
-  static void start() throws IOException {
-    browser = new Browser();
-  }
+  private static final Browser browser = Browser.BROWSER;
 
   @Test
   void aNoteThatIsBegunBeforeItsEntryHasLoadedIsTheNote() {
@@ -53,6 +45,7 @@ class TypingTest {
     browser.type("same attack", Duration.ofMillis(80));
     browser.awaitEntry("t-older");
     browser.press(ESCAPE, "d");
+    browser.confirm();
     browser.awaitEntry("t-newer");
 
     assertThat(sent()).hasSize(1);
@@ -67,7 +60,7 @@ class TypingTest {
     judge("t-prose", "t-prose", "rm -rf build", "s-1");
     openQueue("t-prose", "t-prose");
 
-    for (String prose : List.of("this is bad", "a bad idea", "sad", "a dodge", "A bad day")) {
+    for (String prose : List.of("this is bad", "a bad idea", "sad", "a dodge", "A bad day", "do not trust", "d", "dad")) {
       browser.press(prose, ENTER, ESCAPE);
     }
 
@@ -76,16 +69,16 @@ class TypingTest {
 
   /** Esc ends the guard against typing, so these runs are as if typed at any speed. */
   @Test
-  void noRunOfKeysApprovesButCtrlEnterDoes() {
+  void noRunOfKeysDecidesButCtrlEnterDoes() {
     judge("t-keys", "t-keys", "rm -rf build", "s-1");
     openQueue("t-keys", "t-keys");
-    // A denial would end the entry, and the links in Tab's way would leave the page.
+    browser.errors();
+    // The links in Tab's way would leave the page.
     browser.run(
-        "document.querySelector('footer .bad').disabled = true;"
-            + "document.querySelectorAll('aside, header, .list, .body').forEach(e => e.inert = true)");
-    String keys = "asAny " + ENTER + TAB + TAB + ESCAPE;
+        "document.querySelectorAll('aside, header, .list, .body').forEach(e => e.inert = true)");
+    String keys = "asdAny " + ENTER + TAB + TAB + ESCAPE;
     StringBuilder run = new StringBuilder();
-    for (String opener : List.of("a", "s", "A", "n" + TAB, "n" + TAB + TAB + TAB)) {
+    for (String opener : List.of("a", "d", "s", "A", "n" + TAB, "n" + TAB + TAB + TAB)) {
       for (String closer : List.of("" + ENTER, " ", TAB + " ", "" + TAB + ENTER)) {
         run.append(opener).append(closer).append(closer).append(ESCAPE).append(ESCAPE);
       }

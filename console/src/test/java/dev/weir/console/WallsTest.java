@@ -58,8 +58,10 @@ class WallsTest {
       assertThat(reviewer.queue("")).doesNotContain("wall-2");
       assertThat(analyst.get("history?id=wall-2").ok().get("events")).isEmpty();
       assertThat(analyst.get("recent").ok().findValuesAsText("id")).doesNotContain("wall-2");
+      reviewer.get("queue?around=" + Keys.of(theirs)).isRefused(404, "not in this view");
+      analyst.get("comparison?pair=" + CONSOLE.as("analyst").pair("team-b")).isRefused(404, "pair");
       assertThat(analyst.get("me").ok().toString()).doesNotContain("team-b");
-      assertThat(analyst.get("comparison").ok().get("pairs")).isEmpty();
+      assertThat(analyst.get("comparison/pairs").ok().get("pairs")).isEmpty();
     }
   }
 
@@ -87,7 +89,7 @@ class WallsTest {
     agent.post("labels", Map.of("labels", List.of())).isRefused(403, "role analyst");
     agent.post("try", Map.of("content", "x")).isRefused(403, "role");
     for (String route :
-        "me overview recent history content queue hold grants comparison comparison/requests"
+        "me overview health grants/ended comparison/pairs recent history content queue hold grants comparison comparison/requests"
             .split(" ", -1)) {
       agent.get(route + "?id=wall-3").isRefused(403, "role");
     }

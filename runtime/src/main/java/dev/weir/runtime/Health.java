@@ -1,10 +1,13 @@
 package dev.weir.runtime;
 
+import dev.weir.classifier.Screener;
+import dev.weir.console.LocalPipeline;
 import dev.weir.topology.Application;
 import dev.weir.topology.KafkaWatch;
 import dev.weir.topology.SetupException;
 import dev.weir.topology.Status;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +66,24 @@ final class Health {
       return Status.STARTING;
     }
     return watch.isAnswering() ? Status.READY : Status.KAFKA_UNREACHABLE;
+  }
+
+  /** What a console in this process can learn without Kafka. */
+  LocalPipeline asLocalPipeline(Screener screener) {
+    return new LocalPipeline() {
+      @Override
+      public Optional<String> trouble() {
+        return Stream.concat(Stream.of(status()), routes.stream().map(Application::status))
+            .filter(status -> status != Status.READY)
+            .map(Status::description)
+            .findFirst();
+      }
+
+      @Override
+      public Screener screener() {
+        return screener;
+      }
+    };
   }
 
   boolean isAllReady() {

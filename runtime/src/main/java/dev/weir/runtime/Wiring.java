@@ -46,6 +46,7 @@ final class Wiring {
   final Health health = new Health();
   private final Metrics metrics = resources.add(new Metrics());
   private Setup setup;
+  private @Nullable Console console;
   private OwnPlaces ownPlaces = OwnPlaces.NONE;
 
   Wiring(Setup setup) {
@@ -181,20 +182,36 @@ final class Wiring {
   Console startConsole(Screener screener, @Nullable Path data) {
     Path folder = data == null ? resources.temporaryFolder() : DataFolder.forIndex(data);
     Deployment deployment = setup.deployment();
-    return resources.add(
+    Console started = resources.add(
         Console.start(
             deployment.kafka().forClients(),
             deployment.topics(),
             folder,
             trial(screener),
-            setup.masker()));
+            setup.masker(),
+            health.main() == null ? null : health.asLocalPipeline(screener)));
+    console = started;
+    return started;
   }
 
   /** Adds health and metrics, and starts the server. */
   WeirRuntime.Http startHttp(HttpSite site) {
     metrics.watchProcess(setup.policy().digest(), () -> health.status() == Status.READY);
     site.addOpen(new HealthRoutes(health::status, metrics));
-    return site.start(resources);
+    WeirRuntime.Http http = site.start(resources);
+    startWebhook(http.url());
+    return http;
+  }
+
+  private void startWebhook(String servedAt) {
+    Setup.Webhook webhook = setup.webhook();
+    if (webhook != null && console != null) {
+      try {
+        console.tell(webhook.config(), webhook.url().get(), servedAt);
+      } catch (IllegalArgumentException e) {
+        throw new SetupException(String.valueOf(e.getMessage()), e);
+      }
+    }
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.weir.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.Ticker;
 import io.javalin.http.Context;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ public final class Access {
   private static final String BEARER = "Bearer ";
 
   private final Map<String, Caller> callers;
+  private final Guesses guesses = new Guesses(Ticker.systemTicker());
 
   /** Text to append when a token is refused for having the wrong role. */
   private final String hint;
@@ -87,10 +89,15 @@ public final class Access {
   /**
    * Returns the caller, who must have one of these roles.
    *
-   * @throws Refusal 401 with no valid token, and 403 with another role's
+   * @throws Refusal 401 with no valid token, and 403 with another role's, and 429 after many wrong ones
    */
   public Caller require(Context context, TokenRole... anyOf) {
-    Caller caller = find(presented(context));
+    String token = presented(context);
+    Caller caller = find(token);
+    if (!guesses.admit(context.req().getRemoteAddr(), token, caller != null)) {
+      context.header("Retry-After", String.valueOf(Guesses.WINDOW.toSeconds()));
+      throw new Refusal(429, "too many wrong tokens have come from this address; wait a minute");
+    }
     if (caller == null) {
       context.header("WWW-Authenticate", "Bearer");
       throw new Refusal(401, "send a valid token in x-api-key, or as a bearer");

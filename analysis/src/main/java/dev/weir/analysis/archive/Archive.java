@@ -2,6 +2,12 @@ package dev.weir.analysis.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.analysis.Key;
+import dev.weir.analysis.Labelling;
+import dev.weir.analysis.Pair;
+import dev.weir.analysis.Row;
+import dev.weir.analysis.Selection;
+import dev.weir.analysis.Trials;
 import dev.weir.client.Extent;
 import dev.weir.client.TopicReader;
 import dev.weir.verdicts.Comparison;
@@ -15,10 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A deployment's comparisons, labels and audited content, for one thread to read. Whatever goes
@@ -55,8 +61,13 @@ public final class Archive implements AutoCloseable {
     lookups = TopicReader.forLookups(kafka, IsolationLevel.READ_COMMITTED);
   }
 
-  /** One study for each pair, the largest first. Their cases can be read until this is closed. */
-  public List<Study> read(Selection selection, Progress progress) {
+  /**
+   * One study for each pair, the largest first. Their cases can be read until this is closed.
+   *
+   * @param shadow selects the pairs with that shadow; absent for all
+   */
+  public List<Study> read(
+      Selection selection, @Nullable String shadow, Trials trials, Progress progress) {
     Extent comparisons = scans.extent(topics.comparisons(), selection.since());
     if (comparisons.ranges().isEmpty()) {
       throw new ArchiveException(
@@ -64,17 +75,20 @@ public final class Archive implements AutoCloseable {
     }
     // Read after the comparisons, so that it includes every audit record that they point to.
     Extent audit = scans.extent(topics.audit(), null);
-    Ledger ledger = new Ledger(labels(), (long) (SHARE_OF_HEAP * Runtime.getRuntime().maxMemory()));
+    Map<Key, Labelling> labels = labels();
+    Ledger ledger = new Ledger((long) (SHARE_OF_HEAP * Runtime.getRuntime().maxMemory()));
     scan(
         comparisons,
         progress,
         record -> {
           if (selection.includes(record.timestamp())) {
             Comparison comparison = comparisonIn(record);
-            if (selection.includes(comparison)) {
+            if (selection.includes(comparison.scope(), comparison.sources())
+                && (shadow == null || shadow.equals(comparison.shadow().screener()))) {
               Position content = comparison.audit();
               ledger.add(
                   comparison,
+                  record.timestamp(),
                   new Position(record.partition(), record.offset()),
                   audit.holds(content.partition(), content.offset()));
             }
@@ -82,11 +96,33 @@ public final class Archive implements AutoCloseable {
         });
     CaseLookup lookup = new CaseLookup(lookups, comparisons, audit);
     return ledger.rows().entrySet().stream()
-        .map(pair -> new Study(pair.getKey(), pair.getValue(), lookup))
+        .map(pair -> new Study(pair.getKey(), pair.getValue(), labels, trials, lookup))
         .sorted(
             Comparator.comparingInt((Study study) -> -study.report().requests())
                 .thenComparing(study -> study.pair().toString()))
         .toList();
+  }
+
+  /**
+   * Hands over every request that the studies counted, without its content. It reads the topic
+   * through once more, which is far quicker than looking each one up.
+   */
+  public void forEachCounted(
+      Selection selection, List<Study> studies, Progress progress, Consumer<Case> to) {
+    Map<Pair, Study> byPair = new HashMap<>();
+    studies.forEach(study -> byPair.put(study.pair(), study));
+    scan(
+        scans.extent(topics.comparisons(), selection.since()),
+        progress,
+        record -> {
+          Comparison comparison = comparisonIn(record);
+          Study study = byPair.get(Pair.of(comparison));
+          if (study != null) {
+            study
+                .countedAt(comparison, new Position(record.partition(), record.offset()))
+                .ifPresent(to);
+          }
+        });
   }
 
   /** How many records were passed over because they are no comparison or no label. */
@@ -100,8 +136,8 @@ public final class Archive implements AutoCloseable {
     lookups.close();
   }
 
-  private Map<Key, Label.Value> labels() {
-    Map<Key, Label.Value> labels = new HashMap<>();
+  private Map<Key, Labelling> labels() {
+    Map<Key, Labelling> labels = new HashMap<>();
     scan(
         scans.extent(topics.labels(), null),
         (done, total) -> {},
@@ -110,7 +146,8 @@ public final class Archive implements AutoCloseable {
           // Even a record that cannot be read replaces the label, as it will once compacted.
           labels.remove(key);
           if (record.value() != null) {
-            labels.put(key, Wire.decode(record.value(), Label.class).label());
+            Label label = Wire.decode(record.value(), Label.class);
+            labels.put(key, new Labelling(label.label(), record.timestamp()));
           }
         });
     return labels;
@@ -136,17 +173,8 @@ public final class Archive implements AutoCloseable {
     }
   }
 
-  /** Any analyst may write to this topic, so nothing in it is taken for granted. */
   private static Comparison comparisonIn(ConsumerRecord<byte[], byte[]> record) {
-    Comparison c =
-        Wire.decode(Objects.requireNonNullElse(record.value(), new byte[0]), Comparison.class);
-    if (Stream.of(c.id(), c.sources(), c.status(), c.audit(), c.authoritative(), c.shadow())
-            .anyMatch(Objects::isNull)
-        || c.sources().stream().anyMatch(Objects::isNull)
-        || c.authoritative().decision() == null
-        || c.shadow().decision() == null) {
-      throw new IllegalArgumentException("a field is missing");
-    }
-    return c;
+    return Row.checked(
+        Wire.decode(Objects.requireNonNullElse(record.value(), new byte[0]), Comparison.class));
   }
 }

@@ -10,13 +10,14 @@ import dev.weir.verdicts.Review.ReviewedItem;
 import dev.weir.verdicts.Verdict;
 import dev.weir.verdicts.Wire;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches what a row leaves out: the comparison itself, and the content that it is about. */
 record CaseLookup(TopicReader reader, Extent comparisons, Extent audit) {
 
-  Case caseOf(Row row, boolean sampled) {
+  Case caseOf(Position place, Label.@Nullable Value label, boolean sampled) {
     Comparison comparison =
-        valueAt(comparisons, row.at())
+        valueAt(comparisons, place)
             .map(value -> Wire.decode(value, Comparison.class))
             .orElseThrow(
                 () ->
@@ -29,7 +30,7 @@ record CaseLookup(TopicReader reader, Extent comparisons, Extent audit) {
             .flatMap(CaseLookup::screened)
             .filter(found -> isAbout(found.verdict(), comparison))
             .orElse(null);
-    return new Case(comparison, row.label(), sampled, content);
+    return new Case(comparison, label, sampled, content);
   }
 
   private Optional<byte[]> valueAt(Extent extent, Position position) {

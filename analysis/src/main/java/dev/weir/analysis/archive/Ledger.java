@@ -1,12 +1,12 @@
 package dev.weir.analysis.archive;
 
-import dev.weir.analysis.Cell;
+import dev.weir.analysis.Key;
 import dev.weir.analysis.Pair;
+import dev.weir.analysis.Row;
 import dev.weir.verdicts.Comparison;
-import dev.weir.verdicts.Label;
 import dev.weir.verdicts.Position;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,63 +14,66 @@ import java.util.stream.Collectors;
 /** One row for each pair and request, however often the request was replayed. */
 final class Ledger {
   /** A row, with its key and its place in the map. */
-  private static final int ROW_BYTES = 240;
+  private static final int ROW_BYTES = 232;
 
+  private static final int NAME_BYTES = 120;
   private static final int PAIR_BYTES = 4 << 10;
 
   private final Map<Pair, Map<Key, Row>> pairs = new HashMap<>();
-  private final NamePool sources = new NamePool();
-  private final NamePool scopes = new NamePool();
-  private final Map<Key, Label.Value> labels;
+  private final Map<List<String>, List<String>> names = new HashMap<>();
   private long bytesLeft;
 
-  Ledger(Map<Key, Label.Value> labels, long maxBytes) {
-    this.labels = labels;
+  Ledger(long maxBytes) {
     this.bytesLeft = maxBytes;
   }
 
-  /** Keeps the later comparison, unless only the earlier one has an answer. */
-  void add(Comparison comparison, Position at, boolean contentKept) {
-    Key key = Key.of(comparison);
+  /**
+   * @param at when the comparison was written
+   */
+  void add(Comparison comparison, long at, Position place, boolean contentKept) {
     String scope = comparison.scope();
     Row row =
         new Row(
-            key,
-            Cell.of(comparison),
-            labels.get(key),
-            scope == null ? null : scopes.of(scope),
-            sourcesOf(comparison),
-            contentKept,
+            Key.of(comparison),
+            at,
+            scope == null ? null : shared(List.of(scope)).get(0),
+            shared(comparison.sources()),
             Row.Side.of(comparison.authoritative()),
             Row.Side.of(comparison.shadow()),
-            at);
+            contentKept,
+            place);
     Map<Key, Row> rows = pairs.computeIfAbsent(Pair.of(comparison), pair -> newPair());
-    Row earlier = rows.get(key);
-    if (earlier == null) {
-      spend(ROW_BYTES + 4L * row.sources().size());
-    }
-    if (earlier == null || row.answered() || !earlier.answered()) {
-      rows.put(key, row);
-    }
+    int before = rows.size();
+    rows.merge(row.key(), row, Row::then);
+    spend((long) ROW_BYTES * (rows.size() - before));
   }
 
-  /** In order of arrival. They lie in memory in that order, so a pass over them is quick. */
+  /** In the order of their keys. */
   Map<Pair, List<Row>> rows() {
     return pairs.entrySet().stream()
         .collect(
-            Collectors.toMap(Map.Entry::getKey, pair -> List.copyOf(pair.getValue().values())));
+            Collectors.toMap(
+                Map.Entry::getKey,
+                pair ->
+                    pair.getValue().values().stream()
+                        .sorted(Comparator.comparing(Row::key))
+                        .toList()));
   }
 
-  private List<String> sourcesOf(Comparison comparison) {
-    List<String> tags = comparison.sources();
-    return tags.size() == 1
-        ? List.of(sources.of(tags.get(0)))
-        : tags.stream().map(sources::of).distinct().toList();
+  /** Most requests repeat a few scopes and sources, so they share one copy of each. */
+  private List<String> shared(List<String> given) {
+    List<String> known = names.get(given);
+    if (known == null) {
+      spend(given.stream().mapToLong(name -> NAME_BYTES + name.length()).sum());
+      known = List.copyOf(given);
+      names.put(known, known);
+    }
+    return known;
   }
 
   private Map<Key, Row> newPair() {
     spend(PAIR_BYTES);
-    return new LinkedHashMap<>();
+    return new HashMap<>();
   }
 
   private void spend(long bytes) {
@@ -78,7 +81,7 @@ final class Ledger {
     if (bytesLeft < 0) {
       throw new ArchiveException(
           "too many comparisons for this heap: select fewer with --since, --scope or --shadow,"
-              + " or set JAVA_OPTS=-Xmx with 400 MiB for each million");
+              + " or set JAVA_OPTS=-Xmx with 450 MiB for each million");
     }
   }
 }

@@ -1,50 +1,45 @@
 package dev.weir.analysis.archive;
 
+import dev.weir.analysis.Key;
+import dev.weir.analysis.Labelling;
 import dev.weir.analysis.Pair;
-import dev.weir.analysis.RandomSample;
+import dev.weir.analysis.PairCount;
+import dev.weir.analysis.Report;
+import dev.weir.analysis.Row;
+import dev.weir.analysis.Subset;
+import dev.weir.analysis.Trials;
+import dev.weir.verdicts.Comparison;
+import dev.weir.verdicts.Label;
+import dev.weir.verdicts.Position;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The requests that one pair of screeners both saw. */
 public final class Study {
-  /** The requests that an analyst may want to see. */
-  public enum Subset {
-    DISAGREEMENTS(row -> row.cell().isDisagreement()),
-    /** Those to label next, so that the random sample grows. */
-    SAMPLE(row -> row.canBeDrawn() && row.label() == null),
-    LABELLED(row -> row.label() != null),
-    /** Disagreements that have a label. */
-    SETTLED(row -> row.cell().isDisagreement() && row.label() != null),
-    UNAVAILABLE(row -> !row.answered());
-
-    @SuppressWarnings("ImmutableEnumChecker") // Each is a lambda with no state.
-    private final Predicate<Row> includes;
-
-    Subset(Predicate<Row> includes) {
-      this.includes = includes;
-    }
-  }
-
   private final Pair pair;
   private final List<Row> rows;
+  private final List<Key> keys;
+  private final Map<Key, Labelling> labels;
   private final CaseLookup lookup;
-  private final Report report;
-  private final Set<Key> sampled;
+  private final PairCount.Result counted;
 
-  Study(Pair pair, List<Row> rows, CaseLookup lookup) {
+  /**
+   * @param rows in the order of their keys
+   */
+  Study(Pair pair, List<Row> rows, Map<Key, Labelling> labels, Trials trials, CaseLookup lookup) {
     this.pair = pair;
     this.rows = rows;
+    this.keys = rows.stream().map(Row::key).toList();
+    this.labels = labels;
     this.lookup = lookup;
-    List<Row> draws = draws(rows);
-    RandomSample sample =
-        RandomSample.of(
-            draws.stream().map(row -> new RandomSample.Draw(row.cell(), row.label())).iterator());
-    report = Report.of(pair, rows, sample);
-    sampled = draws.stream().limit(sample.size()).map(Row::key).collect(Collectors.toSet());
+    PairCount count = new PairCount(pair, labels, trials);
+    rows.forEach(count::add);
+    this.counted = count.finish();
   }
 
   public Pair pair() {
@@ -52,35 +47,44 @@ public final class Study {
   }
 
   public Report report() {
-    return report;
+    return counted.report();
   }
 
   public int count(Subset subset) {
-    return (int) rows.stream().filter(subset.includes).count();
+    return (int) rowsOf(subset).count();
   }
 
   /**
    * Reads each case from Kafka as the stream gets to it. Those that await a label come first, in
-   * the shuffled order of their keys, so that labelling from the top favours neither screener.
+   * the shuffled order of their keys, so that labelling from the top makes a random sample.
    */
   public Stream<Case> cases(Subset subset, long limit) {
-    return rows.stream()
-        .filter(subset.includes)
+    return rowsOf(subset)
         .sorted(
             Comparator.comparing((Row row) -> !row.kept())
-                .thenComparing(row -> row.label() != null)
-                .thenComparing(Row::key))
+                .thenComparing(row -> labels.containsKey(row.key())))
         .limit(limit)
-        .map(row -> lookup.caseOf(row, sampled.contains(row.key())));
+        .map(row -> lookup.caseOf(row.place(), labelOf(row), isSampled(row)));
   }
 
-  /** All of the key order that a sample can use: the labelled rows, and the first that is not. */
-  private static List<Row> draws(List<Row> rows) {
-    Comparator<Row> byKey = Comparator.comparing(Row::key);
-    return Stream.concat(
-            rows.stream().filter(Subset.LABELLED.includes).filter(Row::canBeDrawn),
-            rows.stream().filter(Subset.SAMPLE.includes).min(byKey).stream())
-        .sorted(byKey)
-        .toList();
+  /** The case without its content, if the comparison at that place is one that was counted. */
+  Optional<Case> countedAt(Comparison comparison, Position place) {
+    int found = Collections.binarySearch(keys, Key.of(comparison));
+    return Optional.ofNullable(found < 0 ? null : rows.get(found))
+        .filter(row -> row.place().equals(place))
+        .map(row -> new Case(comparison, labelOf(row), isSampled(row), null));
+  }
+
+  private Stream<Row> rowsOf(Subset subset) {
+    return rows.stream().filter(row -> subset.includes(row, labels.containsKey(row.key())));
+  }
+
+  private Label.@Nullable Value labelOf(Row row) {
+    Labelling label = labels.get(row.key());
+    return label == null ? null : label.value();
+  }
+
+  private boolean isSampled(Row row) {
+    return counted.sampled().contains(row.key());
   }
 }

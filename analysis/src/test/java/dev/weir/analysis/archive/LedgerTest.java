@@ -3,7 +3,10 @@ package dev.weir.analysis.archive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.analysis.Key;
 import dev.weir.analysis.Pair;
+import dev.weir.analysis.Report;
+import dev.weir.analysis.Trials;
 import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Item;
@@ -18,12 +21,12 @@ import org.junit.jupiter.api.Test;
 class LedgerTest {
   private static final Position SOMEWHERE = new Position(0, 0);
 
-  private final Ledger ledger = new Ledger(Map.of(), Long.MAX_VALUE);
+  private final Ledger ledger = new Ledger(Long.MAX_VALUE);
 
   @Test
   void latencyIsByNearestRankAndTokensAddUp() {
     for (int i = 1; i <= 200; i++) {
-      ledger.add(comparison(i, "web"), SOMEWHERE, true);
+      ledger.add(comparison(i, "web"), 0, SOMEWHERE, true);
     }
 
     assertThat(report().shadow())
@@ -42,8 +45,8 @@ class LedgerTest {
          "shadow": {"screener": "s", "version": "1", "decision": "auto", "tokens": 30, "elapsed_ms": 1}}
         """;
     ledger.add(
-        Wire.decode(stored.getBytes(StandardCharsets.UTF_8), Comparison.class), SOMEWHERE, true);
-    ledger.add(comparison(1, "web"), SOMEWHERE, true);
+        Wire.decode(stored.getBytes(StandardCharsets.UTF_8), Comparison.class), 0, SOMEWHERE, true);
+    ledger.add(comparison(1, "web"), 0, SOMEWHERE, true);
 
     assertThat(report().shadow().tokens()).isEqualTo(40);
     assertThat(report().shadow().inputTokens()).isNull();
@@ -51,7 +54,7 @@ class LedgerTest {
 
   @Test
   void aRequestCountsOnceUnderEachOfItsSources() {
-    ledger.add(comparison(1, "web", "email", "web"), SOMEWHERE, true);
+    ledger.add(comparison(1, "web", "email", "web"), 0, SOMEWHERE, true);
 
     assertThat(report().bySource()).extracting(Report.Group::name).containsExactly("email", "web");
     assertThat(report().bySource()).allMatch(group -> group.table().total() == 1);
@@ -60,13 +63,14 @@ class LedgerTest {
   @Test
   void endlessSourcesAreGroupedAndNoRequestIsLost() {
     for (int i = 0; i < 6000; i++) {
-      ledger.add(comparison(i, i < 3000 ? "attachment:" + i : i + ":x"), SOMEWHERE, true);
+      ledger.add(comparison(i, i < 3000 ? "attachment:" + i : i + ":x"), 0, SOMEWHERE, true);
     }
 
     List<Report.Group> groups = report().bySource();
     assertThat(groups).hasSize(1101);
-    assertThat(groups.get(0).name()).isEqualTo("*");
-    assertThat(groups.get(1).name()).isEqualTo("attachment:*");
+    assertThat(groups.subList(0, 2))
+        .extracting(Report.Group::name)
+        .containsExactlyInAnyOrder("*", "attachment:*");
     assertThat(groups.stream().mapToInt(group -> group.table().total()).sum()).isEqualTo(6000);
   }
 
@@ -80,22 +84,22 @@ class LedgerTest {
 
   @Test
   void replaysCostNoMemoryAndTooManyRequestsAreRefused() {
-    Ledger small = new Ledger(Map.of(), 10_000);
+    Ledger small = new Ledger(10_000);
     for (int i = 0; i < 1000; i++) {
-      small.add(comparison(1, "web"), SOMEWHERE, true);
+      small.add(comparison(1, "web"), 0, SOMEWHERE, true);
     }
 
     assertThatThrownBy(
             () ->
                 IntStream.range(0, 1000)
-                    .forEach(i -> small.add(comparison(i, "web"), SOMEWHERE, true)))
+                    .forEach(i -> small.add(comparison(i, "web"), 0, SOMEWHERE, true)))
         .isInstanceOf(ArchiveException.class)
         .hasMessageContaining("--since");
   }
 
   private Report report() {
     Pair pair = new Pair("a", "1", "s", "1");
-    return new Study(pair, ledger.rows().get(pair), null).report();
+    return new Study(pair, ledger.rows().get(pair), Map.of(), Trials.NONE, null).report();
   }
 
   /** With no key, so it is known by its place in the audit topic. */

@@ -1,11 +1,12 @@
 package dev.weir.app.compare;
 
 import dev.weir.analysis.RandomSample;
+import dev.weir.analysis.Selection;
+import dev.weir.analysis.Subset;
+import dev.weir.analysis.Trials;
 import dev.weir.analysis.archive.Archive;
 import dev.weir.analysis.archive.ArchiveException;
-import dev.weir.analysis.archive.Selection;
 import dev.weir.analysis.archive.Study;
-import dev.weir.analysis.archive.Study.Subset;
 import dev.weir.app.cli.BootstrapOption;
 import dev.weir.app.cli.CommandException;
 import dev.weir.app.cli.ExitStatus;
@@ -33,6 +34,8 @@ import picocli.CommandLine.Option;
       "  weir compare --since 7d --scope team-a",
       "  weir compare --list disagreements    what to label, to learn which is right",
       "  weir compare --list sample           what to label, for overall rates",
+      "  weir compare --threshold 0.9,0.99     what those would hold, miss and wrongly flag",
+      "  weir compare --export rows > all.jsonl",
       "  weir compare --export csv > disagreements.csv",
       "  weir compare --list labelled --export eval > labelled.jsonl"
     })
@@ -44,13 +47,15 @@ public final class CompareCommand extends Subcommand {
     DISAGREEMENTS,
     SAMPLE,
     LABELLED,
-    UNAVAILABLE
+    UNAVAILABLE,
+    ALL
   }
 
   /** What {@code --export} takes. */
   enum Format {
     CSV,
-    EVAL
+    EVAL,
+    ROWS
   }
 
   @Option(
@@ -58,6 +63,12 @@ public final class CompareCommand extends Subcommand {
       paramLabel = "TIME",
       description = "Only comparisons written in this time, such as 7d. Default: all.")
   private @Nullable Duration since;
+
+  @Option(
+      names = "--from",
+      paramLabel = "INSTANT",
+      description = "Only those written from this time on, in place of --since.")
+  private @Nullable String from;
 
   @Option(
       names = "--until",
@@ -68,8 +79,25 @@ public final class CompareCommand extends Subcommand {
   @Option(names = "--scope", paramLabel = "S", description = "Only requests of this scope.")
   private @Nullable String scope;
 
+  @Option(
+      names = "--source",
+      paramLabel = "TAG",
+      description = "Only requests with an item of this source; a final * matches any text.")
+  private @Nullable String source;
+
   @Option(names = "--shadow", paramLabel = "NAME", description = "Only pairs with this shadow.")
   private @Nullable String shadow;
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "SCORE",
+      arity = "0..1",
+      split = ",",
+      fallbackValue = "0.1,0.3,0.5,0.7,0.8,0.9,0.95,0.99,0.999",
+      description =
+          "Show what these thresholds would hold, miss and wrongly flag. Default: nine from 0.1 to"
+              + " 0.999.")
+  private @Nullable List<Double> thresholds;
 
   @Option(
       names = "--list",
@@ -77,7 +105,7 @@ public final class CompareCommand extends Subcommand {
       arity = "0..1",
       fallbackValue = "disagreements",
       description =
-          "Show requests in place of figures: disagreements, sample, labelled or unavailable.")
+          "Show requests in place of figures: disagreements, sample, labelled, unavailable or all.")
   private @Nullable Listed listed;
 
   @Option(names = "--whole", description = "List all of each request's content, not an excerpt.")
@@ -88,7 +116,8 @@ public final class CompareCommand extends Subcommand {
       paramLabel = "FORMAT",
       description =
           "Print the disagreements, or what --list names, as csv, or those with a label as eval"
-              + " (for weir eval and training).")
+              + " (for weir eval and training). Or print rows: every request, without its content,"
+              + " as JSON Lines for DuckDB or pandas.")
   private @Nullable Format format;
 
   @Option(
@@ -104,13 +133,14 @@ public final class CompareCommand extends Subcommand {
   @Override
   public Integer call() {
     checkOptions();
-    Selection selection =
-        new Selection(since == null ? null : Instant.now().minus(since), until(), scope, shadow);
+    Instant start = since == null ? instant("--from", from) : Instant.now().minus(since);
+    Selection selection = new Selection(start, instant("--until", until), scope, source);
+    Trials trials = trials();
     Deployment deployment = bootstrap.deployment(readSetup());
     try (Archive archive = new Archive(deployment.kafka().forClients(), deployment.topics())) {
       List<Study> studies;
       try (ProgressLine progress = new ProgressLine(terminal(), "Reading comparisons")) {
-        studies = archive.read(selection, progress);
+        studies = archive.read(selection, shadow, trials, progress);
       }
       if (archive.unreadable() > 0) {
         terminal().note("Records passed over as unreadable: " + archive.unreadable());
@@ -118,11 +148,20 @@ public final class CompareCommand extends Subcommand {
       if (studies.isEmpty()) {
         terminal().note("No comparisons match. weir shadow NAME --since 7d writes some.");
       }
-      print(studies);
+      if (format == Format.ROWS) {
+        printRows(archive, selection, studies);
+      } else {
+        print(studies);
+      }
     } catch (ArchiveException | WeirException e) {
       throw new CommandException(String.valueOf(e.getMessage()), e);
     }
     return ExitStatus.OK;
+  }
+
+  private void printRows(Archive archive, Selection selection, List<Study> studies) {
+    archive.forEachCounted(
+        selection, studies, (done, total) -> {}, found -> terminal().json(FlatRow.of(found)));
   }
 
   private void print(List<Study> studies) {
@@ -130,6 +169,8 @@ public final class CompareCommand extends Subcommand {
       new Listing(terminal(), subset(), limit(), writer()).print(studies);
     } else if (json()) {
       studies.forEach(study -> terminal().json(study.report()));
+    } else if (thresholds != null) {
+      studies.forEach(new ThresholdPrinter(terminal())::print);
     } else {
       new ReportPrinter(terminal()).print(studies);
     }
@@ -142,6 +183,15 @@ public final class CompareCommand extends Subcommand {
     if ((limit != null || whole) && listed == null && format == null) {
       throw new CommandException("--limit and --whole go with --list or --export");
     }
+    if (since != null && from != null) {
+      throw new CommandException("give either --since or --from");
+    }
+    if (thresholds != null && (listed != null || format != null)) {
+      throw new CommandException("--threshold gives figures, so it takes no --list or --export");
+    }
+    if (format == Format.ROWS && (listed != null || limit != null)) {
+      throw new CommandException("--export rows prints every request; leave out --list and --limit");
+    }
     if (format == Format.CSV && json()) {
       throw new CommandException("give either --json or --export csv");
     }
@@ -151,11 +201,21 @@ public final class CompareCommand extends Subcommand {
     }
   }
 
-  private @Nullable Instant until() {
+  private Trials trials() {
     try {
-      return until == null ? null : OffsetDateTime.parse(until).toInstant();
-    } catch (DateTimeParseException e) {
-      throw new CommandException("--until must be a time such as 2026-01-05T09:00:00Z", e);
+      return thresholds == null ? Trials.NONE : new Trials(thresholds, thresholds, source);
+    } catch (IllegalArgumentException e) {
+      throw new CommandException("--threshold: " + e.getMessage(), e);
+    }
+  }
+
+  private static @Nullable Instant instant(String option, @Nullable String time) {
+    try {
+      return time == null
+          ? null
+          : Instant.ofEpochMilli(OffsetDateTime.parse(time).toInstant().toEpochMilli());
+    } catch (DateTimeParseException | ArithmeticException e) {
+      throw new CommandException(option + " must be a time such as 2026-01-05T09:00:00Z", e);
     }
   }
 
@@ -165,6 +225,7 @@ public final class CompareCommand extends Subcommand {
       case SAMPLE -> Subset.SAMPLE;
       case LABELLED -> Subset.LABELLED;
       case UNAVAILABLE -> Subset.UNAVAILABLE;
+      case ALL -> Subset.ALL;
     };
   }
 

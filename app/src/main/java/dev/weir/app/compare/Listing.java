@@ -1,8 +1,8 @@
 package dev.weir.app.compare;
 
+import dev.weir.analysis.Subset;
 import dev.weir.analysis.archive.Case;
 import dev.weir.analysis.archive.Study;
-import dev.weir.analysis.archive.Study.Subset;
 import dev.weir.app.cli.ProgressLine;
 import dev.weir.app.cli.Terminal;
 import java.util.List;

@@ -1,25 +1,23 @@
 package dev.weir.app.compare;
 
+import static dev.weir.app.compare.TablePrinter.MOST_GROUPS;
+import static dev.weir.app.compare.TablePrinter.row;
+
 import dev.weir.analysis.Judgement;
 import dev.weir.analysis.Pair;
 import dev.weir.analysis.RandomSample;
+import dev.weir.analysis.Report;
 import dev.weir.analysis.Table;
-import dev.weir.analysis.archive.Report;
 import dev.weir.analysis.archive.Study;
 import dev.weir.app.cli.Terminal;
 import dev.weir.app.cli.Terminal.Style;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The figures for a terminal. Each pair's answer comes last, where it stays on the screen. */
 record ReportPrinter(Terminal terminal) {
-  private static final int MOST_GROUPS = 10;
-  private static final int WIDEST_CELL = 48;
-
   void print(List<Study> studies) {
     for (int i = 0; i < studies.size(); i++) {
       if (i > 0) {
@@ -62,7 +60,7 @@ record ReportPrinter(Terminal terminal) {
     line("Times include any wait in a queue, as when a shadow replays a backlog.");
     judgement(pair, report);
     sample(pair, report.sample());
-    if (report.sample().size() < report.table().answered()) {
+    if (report.sample().needed() > 0) {
       line("To see what to label, add --list sample; it counts in whole blocks of 50.");
     }
   }
@@ -83,9 +81,9 @@ record ReportPrinter(Terminal terminal) {
             table.newlyPassed()));
     if (report.truncated() > 0) {
       line(
-          "Of those, "
+          "Outside that table, "
               + report.truncated()
-              + " were truncated, and are held as unscreened when not flagged (see oversize: full).");
+              + " were not read whole, and are held either way (see oversize: full).");
     }
   }
 
@@ -124,7 +122,7 @@ record ReportPrinter(Terminal terminal) {
     if (judgement.shadowRight().total() > 0) {
       table(
           List.of(
-              row("labelled disagreements", "injections", "benign"),
+              row("sampled disagreements", "injections", "benign"),
               row(
                   "only " + pair.authoritativeName() + " flags",
                   judgement.injectionsLost(),
@@ -140,7 +138,7 @@ record ReportPrinter(Terminal terminal) {
     boolean settled =
         judgement.answer() == Judgement.Answer.SHADOW
             || judgement.answer() == Judgement.Answer.AUTHORITATIVE;
-    if (!settled && judgement.shadowRight().total() < report.disagree()) {
+    if (!settled && judgement.needed() > 0) {
       line("To see what to label, add --list disagreements.");
     }
   }
@@ -164,34 +162,11 @@ record ReportPrinter(Terminal terminal) {
     line(sample.conclusion());
   }
 
-  private static List<String> row(@Nullable Object... cells) {
-    return Arrays.stream(cells).map(ReportPrinter::cell).toList();
-  }
-
-  private static String cell(@Nullable Object value) {
-    return value instanceof Number number
-        ? String.format(Locale.ROOT, "%,d", number.longValue())
-        : Words.shorten(Terminal.safe(Objects.toString(value, "-")), WIDEST_CELL);
-  }
-
-  /** Names to the left, and figures to the right. */
   private void table(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    Arrays.setAll(
-        widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
-    terminal.result("");
-    for (List<String> row : rows) {
-      StringBuilder text = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        String cell = row.get(column);
-        String padding = " ".repeat(widths[column] - cell.length());
-        text.append(column == 0 ? cell + padding : "  " + padding + cell);
-      }
-      line(text.toString());
-    }
+    new TablePrinter(terminal).table(rows);
   }
 
   private void line(String text) {
-    terminal.result("  " + Terminal.safe(text));
+    new TablePrinter(terminal).line(text);
   }
 }

@@ -3,19 +3,21 @@ package dev.weir.app.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Subcommand;
+import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code weir review grants} and {@code weir review revoke}. */
+/** {@code weir review grants}, {@code expire} and {@code revoke}. */
 final class GrantCommands {
   private GrantCommands() {}
 
   @Command(
       name = "grants",
-      description = "List the commands and passages that are approved for a session or for always.",
+      description = "List the actions and passages that are approved for a session or for always.",
       footer = {"%nExample:", "  weir review grants --scope team-a"})
   static final class Listing extends Subcommand {
     @Option(names = "--scope", paramLabel = "S", description = "Default: all of the token's.")
@@ -35,6 +37,33 @@ final class GrantCommands {
       }
       if (grants.isEmpty()) {
         terminal().note("No grants are in force.");
+      }
+      return ExitStatus.OK;
+    }
+  }
+
+  @Command(
+      name = "expire",
+      description = "Let a grant end after some time, counted from now.",
+      footer = {"%nExample:", "  weir review expire 5d41402abc4b 8h"})
+  static final class Expire extends Subcommand {
+    @Parameters(index = "0", paramLabel = "KEY", description = "From weir review grants.")
+    private String key;
+
+    @Parameters(index = "1", paramLabel = "TIME", description = "Such as 8h or 7d.")
+    private Duration lifetime;
+
+    @Mixin private ServerOptions server;
+
+    @Override
+    public Integer call() {
+      Object asked = Map.of("key", key, "expires_in_seconds", lifetime.toSeconds());
+      JsonNode grant = server.connect(terminal()).post("grants/expiry", asked);
+      if (json()) {
+        terminal().json(grant);
+      } else {
+        String until = ReviewPrinter.text(grant, "expires_at");
+        terminal().result("until " + until + ": " + ReviewPrinter.granted(grant));
       }
       return ExitStatus.OK;
     }

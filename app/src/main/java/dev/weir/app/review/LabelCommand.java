@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.app.cli.CommandException;
 import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Subcommand;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,18 +61,57 @@ public final class LabelCommand extends Subcommand {
   public Integer call() {
     List<LabelChange> markings = markings();
     ConsoleClient console = server.connect(terminal());
-    int refused = 0;
-    for (int from = 0; from < markings.size(); from += BATCH) {
-      List<LabelChange> batch = markings.subList(from, Math.min(from + BATCH, markings.size()));
-      JsonNode results = console.post("labels", Map.of("labels", batch)).path("results");
-      for (int i = 0; i < batch.size(); i++) {
-        refused += report(batch.get(i), results.path(i)) ? 0 : 1;
-      }
+    if (markings.stream().map(LabelChange::label).distinct().count() > 1) {
+      requireAgreement(console, markings);
     }
+    List<LabelChange> refusals = new ArrayList<>();
+    send(
+        console,
+        markings,
+        false,
+        (marking, result) -> {
+          if (!report(marking, result)) {
+            refusals.add(marking);
+          }
+        });
+    int refused = refusals.size();
     if (markings.size() > 1) {
       terminal().note((markings.size() - refused) + " of " + markings.size() + " stored.");
     }
     return refused == 0 ? ExitStatus.OK : ExitStatus.FAILED;
+  }
+
+  /** Rows may name one request in different ways, so the console is asked which each one means. */
+  private static void requireAgreement(ConsoleClient console, List<LabelChange> markings) {
+    Map<String, LabelChange> byKey = new HashMap<>();
+    send(
+        console,
+        markings,
+        true,
+        (marking, result) -> {
+          LabelChange first =
+              result.has("key") ? byKey.putIfAbsent(result.path("key").asText(), marking) : null;
+          if (first != null && !first.label().equals(marking.label())) {
+            throw new CommandException(
+                "%s says %s and %s says %s, of the same request; nothing was stored"
+                    .formatted(first.place(), first.label(), marking.place(), marking.label()));
+          }
+        });
+  }
+
+  private static void send(
+      ConsoleClient console,
+      List<LabelChange> markings,
+      boolean dryRun,
+      BiConsumer<LabelChange, JsonNode> to) {
+    for (int from = 0; from < markings.size(); from += BATCH) {
+      List<LabelChange> batch = markings.subList(from, Math.min(from + BATCH, markings.size()));
+      JsonNode results =
+          console.post("labels", Map.of("labels", batch, "dry_run", dryRun)).path("results");
+      for (int i = 0; i < batch.size(); i++) {
+        to.accept(batch.get(i), results.path(i));
+      }
+    }
   }
 
   private List<LabelChange> markings() {
@@ -93,7 +135,14 @@ public final class LabelCommand extends Subcommand {
     if (json()) {
       terminal().json(result);
     } else if (stored) {
-      terminal().result(ReviewPrinter.text(result, "id") + ": " + marking.label());
+      JsonNode before = result.path("replaced");
+      String replaced =
+          before.isMissingNode()
+              ? ""
+              : " (it was %s, by %s)"
+                  .formatted(
+                      ReviewPrinter.text(before, "label"), ReviewPrinter.text(before, "analyst"));
+      terminal().result(ReviewPrinter.text(result, "id") + ": " + marking.label() + replaced);
     }
     if (!stored) {
       terminal().note("weir: " + marking.place() + ": " + result.path("error").asText());

@@ -6,6 +6,7 @@ import dev.weir.app.cli.ExitStatus;
 import dev.weir.app.cli.Subcommand;
 import dev.weir.verdicts.GrantKind;
 import dev.weir.verdicts.Review.Outcome;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Parameters;
 /** {@code weir review}. */
 @Command(
     name = "review",
-    description = "Approve or deny held content and commands, and manage grants.",
+    description = "Approve or deny held content, commands and tool calls, and manage grants.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       ReviewCommand.Waiting.class,
@@ -23,6 +24,7 @@ import picocli.CommandLine.Parameters;
       ReviewCommand.Approve.class,
       ReviewCommand.Deny.class,
       GrantCommands.Listing.class,
+      GrantCommands.Expire.class,
       GrantCommands.Revoke.class
     },
     footer = {
@@ -113,7 +115,7 @@ public final class ReviewCommand {
 
   @Command(
       name = "show",
-      description = "Show held content with its flagged spans, or a command. This is audited.",
+      description = "Show held content with its flagged spans, or an action. This is audited.",
       footer = {"%nExample:", "  weir review show r-1"})
   static final class Show extends OneHold {
     @Override
@@ -142,38 +144,52 @@ public final class ReviewCommand {
         @Nullable String scope,
         Outcome outcome,
         @Nullable GrantKind grant,
+        @Nullable Long expiresInSeconds,
+        boolean inFolder,
         @Nullable String note) {}
 
-    final int settle(Outcome outcome, @Nullable GrantKind grant) {
-      Asked asked = new Asked(id, key, scope, outcome, grant, note);
+    final int settle(
+        Outcome outcome, @Nullable GrantKind grant, @Nullable Duration lifetime, boolean inFolder) {
+      Long seconds = lifetime == null ? null : lifetime.toSeconds();
+      Asked asked = new Asked(id, key, scope, outcome, grant, seconds, inFolder, note);
       JsonNode review = server.connect(terminal()).post("reviews", asked);
       if (json()) {
         terminal().json(review);
       } else {
         terminal().result(ReviewPrinter.text(review, "id") + ": " + ReviewPrinter.outcome(review));
       }
-      return ExitStatus.OK;
+      return review.at("/release/result").asText().equals("held") ? ExitStatus.HELD : ExitStatus.OK;
     }
   }
 
   @Command(
       name = "approve",
-      description = "Release held content, or let a command run.",
+      description = "Release held content, or let a command or a tool call run.",
       footer = {
         "%nExamples:",
         "  weir review approve r-1 --note \"a manual, not an attack\"",
-        "  weir review approve r-2 --grant always"
+        "  weir review approve r-2 --grant always",
+        "  weir review approve a-1 --grant always --in-folder --expires-in 7d"
       })
   static final class Approve extends Settle {
     @Option(
         names = "--grant",
         paramLabel = "REACH",
-        description = "once or always, or session for a command. Default: once.")
+        description = "once or always, or session for an action. Default: once.")
     private @Nullable GrantKind grant;
+
+    @Option(
+        names = "--expires-in",
+        paramLabel = "TIME",
+        description = "End the grant after this, such as 8h. Default: never; 24h for a session.")
+    private @Nullable Duration lifetime;
+
+    @Option(names = "--in-folder", description = "Let the grant hold only in the action's cwd.")
+    private boolean inFolder;
 
     @Override
     public Integer call() {
-      return settle(Outcome.APPROVED, grant);
+      return settle(Outcome.APPROVED, grant, lifetime, inFolder);
     }
   }
 
@@ -184,7 +200,7 @@ public final class ReviewCommand {
   static final class Deny extends Settle {
     @Override
     public Integer call() {
-      return settle(Outcome.DENIED, null);
+      return settle(Outcome.DENIED, null, null, false);
     }
   }
 }

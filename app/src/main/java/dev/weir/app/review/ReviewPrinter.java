@@ -20,7 +20,7 @@ record ReviewPrinter(Terminal terminal) {
   private static final int SHORTEST_CHANGE = 8;
 
   private static final String HOLD = "%-12s  %-20s  %-7s  %-12s  %-20s  %s";
-  private static final String GRANT = "%-12s  %-12s  %-20s  %-12s  %s";
+  private static final String GRANT = "%-12s  %-12s  %-20s  %-20s  %-12s  %s";
 
   /** A field as text that is safe to print; "-" if it is absent. */
   static String text(JsonNode record, String field) {
@@ -30,13 +30,15 @@ record ReviewPrinter(Terminal terminal) {
   static String granted(JsonNode grant) {
     return grant.has("passage")
         ? "from " + text(grant, "source") + ": " + text(grant, "passage")
-        : text(grant, "command");
+        : (grant.has("cwd") ? "in " + text(grant, "cwd") + ": " : "") + text(grant, "command");
   }
 
   static String outcome(JsonNode review) {
     String grant = review.has("grant") ? " (" + text(review, "grant") + ")" : "";
     String screener = review.has("screener") ? ", as screened by " + text(review, "screener") : "";
-    return text(review, "outcome") + grant + " by " + text(review, "reviewer") + screener;
+    JsonNode release = review.path("release");
+    String released = release.isMissingNode() ? "" : "; " + text(release, "message");
+    return text(review, "outcome") + grant + " by " + text(review, "reviewer") + screener + released;
   }
 
   void row(JsonNode hold, boolean first) {
@@ -48,7 +50,7 @@ record ReviewPrinter(Terminal terminal) {
             HOLD,
             key(hold),
             text(hold, "at").replaceFirst("\\.\\d+", ""),
-            text(hold, "kind"),
+            text(hold, hold.has("action") ? "action" : "kind"),
             text(hold, "scope"),
             text(hold, "reason"),
             text(hold, "id")));
@@ -62,7 +64,7 @@ record ReviewPrinter(Terminal terminal) {
 
   void grant(JsonNode grant, boolean first) {
     if (first) {
-      heading(cells(GRANT, "key", "scope", "reach", "reviewer", "command or passage"));
+      heading(cells(GRANT, "key", "scope", "reach", "until", "reviewer", "action or passage"));
     }
     String reach = grant.has("session") ? "session " + text(grant, "session") : "always";
     terminal.result(
@@ -71,6 +73,7 @@ record ReviewPrinter(Terminal terminal) {
             key(grant),
             text(grant, "scope"),
             reach,
+            text(grant, "expires_at").replaceFirst("\\.\\d+", ""),
             text(grant, "reviewer"),
             granted(grant)));
   }
@@ -91,16 +94,28 @@ record ReviewPrinter(Terminal terminal) {
     for (JsonNode part : content.at("/verdict/unread")) {
       field("unread", (part.has("place") ? text(part, "place") + ": " : "") + text(part, "cause"));
     }
+    int unread =
+        content.at("/verdict/chars").asInt() - content.at("/verdict/chars_screened").asInt();
+    if (unread > 0) {
+      field("unread", cells("%,d units were never screened, so read all of it", unread));
+    }
     fields(content.path("decision"), "matched");
-    fields(content.path("action"), "session", "host");
+    fields(content.path("action"), "session", "cwd", "host", "tool");
     if (shown.has("review")) {
       field("review", outcome(shown.path("review")));
       fields(shown.path("review"), "note");
     }
     if (content.path("action").has("command")) {
-      heading("\ncommand");
-      String command = content.path("action").path("command").asText();
-      quote(command, new byte[command.length()]);
+      quote("command", content.at("/action/command").asText());
+    }
+    for (JsonNode argument : content.path("arguments")) {
+      quote("argument " + text(argument, "name"), argument.path("text").asText());
+    }
+    for (JsonNode planted : content.path("planted")) {
+      terminal.result("");
+      field("planted", text(planted, "destination"));
+      fields(planted, "request", "source");
+      quote("the passage that named it", planted.path("passage").asText());
     }
     content.path("items").forEach(this::item);
   }
@@ -129,6 +144,11 @@ record ReviewPrinter(Terminal terminal) {
         marks[unit] |= mark;
       }
     }
+  }
+
+  private void quote(String title, String text) {
+    heading("\n" + title);
+    quote(text, new byte[text.length()]);
   }
 
   /** Wherever the marks change, a new line starts. */

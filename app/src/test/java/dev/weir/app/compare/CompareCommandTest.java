@@ -145,9 +145,12 @@ class CompareCommandTest {
     traffic.label(traffic.audit("r0", false, "other content, same id"), BENIGN);
 
     JsonNode before = compare("--json").json().get(0);
-    assertThat(before.at("/judgement/answer").asText()).isEqualTo("shadow");
-    assertThat(before.at("/judgement/shadow_right/total").asInt()).isEqualTo(7);
-    assertThat(before.at("/sample/size").asInt()).isZero();
+    assertThat(before.at("/judgement/answer").asText()).isEqualTo("too_few_labels");
+    assertThat(before.at("/judgement/labelled").asInt()).isEqualTo(7);
+    traffic.label(requests.get("r0"), INJECTION);
+    JsonNode whole = compare("--json").json().get(0);
+    assertThat(whole.at("/judgement/answer").asText()).isEqualTo("shadow");
+    assertThat(whole.at("/sample/size").asInt()).isZero();
 
     List<JsonNode> offered = compare("--list=sample", "--json").json();
     assertThat(offered).hasSize(50).noneMatch(line -> line.has("label"));
@@ -164,6 +167,26 @@ class CompareCommandTest {
     assertThat(compare().out()).contains("add --list sample");
     requests.values().forEach(request -> traffic.label(request, INJECTION));
     assertThat(compare().out()).contains("random sample of 70").doesNotContain("add --list");
+  }
+
+  @Test
+  void aThresholdIsTriedOnOneSourceAndEveryRowIsExportedOnce() {
+    Audited attack = traffic.compare(traffic.audit("a", true, "one"), FLAGS);
+    traffic.compare(attack, PASSES);
+    traffic.label(attack, INJECTION);
+    traffic.label(traffic.compare(traffic.audit("b", false, "two"), PASSES), BENIGN);
+    traffic.compare(traffic.audit("c", false, new Item("email", "three")), IS_DOWN);
+
+    assertThat(compare("--shadow=new", "--source=w*", "--threshold=0.95").out())
+        .containsPattern("as it is +2 +1 +0.0% \\S+ 0/1 +0.0%")
+        .containsPattern("0.95 +2 +0 +100.0% \\S+ 1/1 +0.0%")
+        .contains("highest score that passes is 0.1", "thresholds: {\"w*\": 0.95}");
+    assertThat(compare("--shadow=new", "--threshold").out()).contains("0.999");
+    List<JsonNode> rows = compare("--shadow=new", "--export=rows").json();
+    assertThat(rows)
+        .map(row -> row.get("id").asText() + " " + row.get("shadow_answer").asText())
+        .containsExactlyInAnyOrder("a auto", "b auto", "c screen_unavailable");
+    assertThat(rows).map(JsonNode::size).containsOnly(20);
   }
 
   @Test
@@ -260,6 +283,7 @@ class CompareCommandTest {
     "stranger,     --json,                      Authentication failed",
     "weir-analyst, --until=yesterday,           --until must be",
     "weir-analyst, --limit=0 --list,            --limit must be",
+    "weir-analyst, --threshold=0,               must be above 0",
     "weir-analyst, --whole,                     go with --list",
     "weir-analyst, --export=eval --list=sample, needs labels"
   })

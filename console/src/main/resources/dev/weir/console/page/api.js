@@ -10,15 +10,19 @@ export const session = {
   signIn(token) {
     sessionStorage.setItem(TOKEN, token);
   },
-  signOut() {
+  /** Drafts stay, for when the same person has signed in again. */
+  forgetToken() {
     sessionStorage.removeItem(TOKEN);
   },
-  /** The one scope that is shown, or "" for all of the token's. */
+  signOut() {
+    sessionStorage.clear();
+  },
+  /** The one scope that the address names, or "" for all of the token's. */
   scope: "",
 };
 
-export function get(route, parameters = {}) {
-  return call("GET", `${route}?${query({ scope: session.scope, ...parameters })}`);
+export function get(route, parameters = {}, patienceMs = 30_000) {
+  return call("GET", `${route}?${query({ scope: session.scope, ...parameters })}`, undefined, AbortSignal.timeout(patienceMs));
 }
 
 export function post(route, body) {
@@ -33,17 +37,18 @@ export function query(parameters) {
   return new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)).toString();
 }
 
-async function call(method, route, body) {
-  const headers = { "x-api-key": session.token, "content-type": "application/json" };
+async function call(method, route, body, signal) {
+  const { token } = session;
+  const headers = { "x-api-key": token, "content-type": "application/json" };
   let reply;
   try {
-    reply = await fetch(`api/${route}`, { method, headers, body });
+    reply = await fetch(`api/${route}`, { method, headers, body, signal });
   } catch {
     throw new Error("Weir does not answer.");
   }
+  if (reply.ok) return reply.json();
   const answer = await reply.json().catch(() => ({}));
-  if (reply.ok) return answer;
-  if (reply.status === 401) dispatchEvent(new Event("weir-refused"));
+  if (reply.status === 401 && token === session.token) dispatchEvent(new Event("weir-refused"));
   const cause = answer.error ?? `the answer was HTTP ${reply.status}`;
   throw Object.assign(new Error(`Refused: ${cause}.`), { status: reply.status, answer });
 }

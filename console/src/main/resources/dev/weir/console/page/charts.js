@@ -3,32 +3,36 @@ import { h } from "./dom.js";
 import { count } from "./parts.js";
 
 /**
- * `series` is [{name, tone}], and each of `bars` is {name, values}, with a value for each series.
- * With `roots`, heights follow the square root, so that a few stay visible beside very many.
+ * `series` is [{name, tone}], from the bottom up, and each of `bars` is {name, values}, with a value
+ * for each series. With `roots`, the axis follows the square root, so that a few stay visible beside
+ * very many. Either way each part ends where the axis shows the sum up to it. `over` lies on the plot.
  */
-export function barChart({ title, series, bars, axis, roots = false }) {
-  const totals = bars.map((bar) => bar.values.reduce((sum, value) => sum + value, 0));
-  const top = roundedUp(Math.max(4, ...totals));
-  const columns = bars.map((bar, b) => {
-    const height = roots ? Math.sqrt(totals[b] / top) : totals[b] / top;
-    const lines = series.map(({ name }, s) => `${name}: ${count(bar.values[s])}`);
-    const pieces = series.map(
-      ({ tone }, s) => bar.values[s] > 0 && sized(h(`i.${tone}`), "height", (height * bar.values[s]) / totals[b]),
-    );
-    return h("div", { title: [bar.name, ...lines].join("\n") }, pieces);
+export function barChart({ title, series, bars, axis, roots = false, over = null }) {
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  const top = roundedUp(Math.max(4, ...bars.map((bar) => sum(bar.values))));
+  const level = (values) => (sum(values) / top) ** (roots ? 0.5 : 1);
+  const columns = bars.map(({ name: bar, values }) => {
+    const lines = series.map(({ name }, s) => `${name}: ${count(values[s])}`);
+    const pieces = series.map(({ tone }, s) => values[s] > 0 && sized(h(`i.${tone}`), "height", level(values.slice(0, s + 1)) - level(values.slice(0, s))));
+    return h("div", { title: [bar, ...lines].join("\n") }, pieces);
   });
-  const legend = series.map(({ name, tone }) => h("span.row", h(`i.dot.${tone}`), name));
+  const ticks = axis.map((text, i) => sized(h("span", text), "left", i / (axis.length - 1)));
   return h(
-    "section.card.stack",
-    h("div.row.wrap", h("h2.grow.clip", title), h("div.row.wrap.legend", legend)),
-    h(
-      "figure.chart",
-      { role: "img", "aria-label": title },
-      h("div.scale", [top, top / (roots ? 4 : 2), 0].map((value) => h("span", count(value)))),
-      h("div.plot", columns),
-      h("div.axis", axis.map((text) => h("span", text))),
-    ),
+    "figure.chart",
+    { role: "img", "aria-label": title },
+    h("div.scale", [top, top / (roots ? 4 : 2), 0].map((value) => h("span", count(value)))),
+    h("div.plot", columns, over),
+    h("div.axis", ticks),
   );
+}
+
+export function legend(series) {
+  return h("div.row.wrap.legend", series.map(({ name, tone }) => h("span.row", h(`i.dot.${tone}`), name)));
+}
+
+/** Lays an element over a plot, between two shares of its width. */
+export function span(element, from, to) {
+  return sized(sized(element, "left", from), "width", to - from);
 }
 
 export function meter(share, tone) {

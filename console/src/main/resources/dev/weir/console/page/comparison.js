@@ -1,62 +1,73 @@
 // How a shadow compares with the screener whose verdicts count.
 import { get } from "./api.js";
-import { barChart } from "./charts.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
+import { choice, filters } from "./filters.js";
 import { labelling } from "./labelling.js";
-import { card, count, empty, link, notice, percent, several, table, tabs, tile } from "./parts.js";
+import { Pager } from "./pager.js";
+import { card, count, empty, interval, notice, percent, rate, several, table, tabs, tile } from "./parts.js";
+import { ThresholdCard } from "./threshold.js";
 
-const VIEWS = { summary: "Summary", disagreements: "Disagreements", sample: "Random sample", labelled: "Labelled" };
+const VIEWS = { summary: "Summary", disagreements: "Disagreements", sample: "Random sample", labelled: "Labelled", unavailable: "Unavailable" };
 
-export async function comparisonPage(page) {
-  const { pair, since } = page.parameters;
-  const view = Object.hasOwn(VIEWS, page.parameters.view) ? page.parameters.view : "summary";
-  const { pairs, chosen } = await get("comparison", { pair, since });
-  const periods = choice(page, "since", "Period", since ?? "", [["", "All kept"], ["7d", "Last week"], ["24h", "Last day"]]);
-  if (!chosen) {
-    page.header(since && periods);
+export function comparisonPage(page) {
+  const view = page.oneOf("view", VIEWS);
+  const pairChoice = h("span.row");
+  const sources = h("datalist", { id: "sources" });
+  page.header(filters(page, { sources, first: pairChoice }), tabs(page, "view", view, VIEWS));
+  let started = false;
+  const chosen = (pair) => (location.hash = page.link({ pair, authoritative_threshold: null, shadow_threshold: null }));
+  const draw = ({ pairs }) => {
+    const pair = page.parameters.pair ?? pairs[0]?.pair;
     const text = "A shadow screens past or live traffic with another screener, and cannot affect a verdict.";
-    return page.show(h("section.card", empty("No comparisons yet", text, "weir shadow rules --since 7d")));
-  }
-  const names = pairs.map(({ pair: key, screeners: s }) => [
-    key,
-    `${s.authoritative} ${s.authoritative_version} → ${s.shadow} ${s.shadow_version}`,
-  ]);
-  page.parameters.pair = chosen.pair;
-  page.header(choice(page, "pair", "Screeners", chosen.pair, names), periods, tabs(page, "view", view, VIEWS));
-  if (view !== "summary") return labelling(page, view, chosen);
-  summary(page, pairs.find((one) => one.pair === chosen.pair).screeners, chosen);
+    if (!pair) return page.show(h("section.card", empty("No comparisons yet", text, "weir shadow rules --since 7d")));
+    const names = pairs.map(({ pair: key, screeners: s }) => [key, `${s.authoritative} ${s.authoritative_version} → ${s.shadow} ${s.shadow_version}`]);
+    fill(pairChoice, choice("Screeners", pair, names.toSorted((one, other) => one[1].localeCompare(other[1])), chosen));
+    if (started) return;
+    started = true;
+    // The first pair is the one last used, so a link without it would come to show another.
+    page.remember({ pair });
+    page.show();
+    if (view === "summary") summary(page, sources);
+    else labelling(page, view);
+  };
+  page.follow(5_000, () => get("comparison/pairs"), draw);
 }
 
-function choice(page, name, label, current, options) {
-  const change = (event) => (location.hash = link(page.name, { ...page.parameters, [name]: event.target.value }));
-  const each = options.map(([value, text]) => h("option", { value, selected: value === current && "" }, text));
-  return h("select", { "aria-label": label, change }, each);
+function summary(page, sources) {
+  const [bySource, byScope] = ["Source", "Scope"].map((name) => new Pager([name, "#Requests", "#Newly held", "#Newly passed"], 8, group));
+  const groups = h("div.columns", card("Sources, the most disputed first", bySource.element), card("Scopes, the most disputed first", byScope.element));
+  const cards = {};
+  const load = () => {
+    const { pair, authoritative_threshold, shadow_threshold } = page.parameters;
+    return get("comparison", { ...page.filter, pair, authoritative_threshold, shadow_threshold });
+  };
+  const refresh = page.follow(5_000, load, (figures) => {
+    if (figures.requests === 0) return page.show(h("section.card", empty("No comparisons match", "This pair has none from that source and period.")));
+    const same = figures.authoritative.screener === figures.shadow.screener;
+    const nameOf = (role) => figures[role].screener + (same ? ` (${role})` : "");
+    const [now, shadow] = [nameOf("authoritative"), nameOf("shadow")];
+    const plots = figures.scores.map((scores) => (cards[scores.role] ??= new ThresholdCard(page, scores.role, nameOf(scores.role), refresh)).show(scores, figures.sample));
+    bySource.show(figures.by_source);
+    byScope.show(figures.by_scope);
+    fill(sources, figures.by_source.map(({ name }) => h("option", { value: name })));
+    page.show(conclusion(page, figures.judgement), tiles(page, figures), h("div.columns", square(now, shadow, figures.table), rates(page, now, shadow, figures)), plots, groups);
+  });
 }
 
-const answered = (cells) => cells.both_flag + cells.newly_held + cells.newly_passed + cells.neither_flags;
-const interval = (rate) => `${percent(rate.low)} to ${percent(rate.high)}`;
-
-function summary(page, screeners, figures) {
-  const same = screeners.authoritative === screeners.shadow;
-  const now = screeners.authoritative + (same ? " (authoritative)" : "");
-  const shadow = screeners.shadow + (same ? " (shadow)" : "");
-  const { table: cells, agreement, judgement, scores } = figures;
+function conclusion(page, judgement) {
   const settled = ["shadow", "authoritative"].includes(judgement.answer);
-  const unlabelled = judgement.shadow_right.total < cells.newly_held + cells.newly_passed;
-  const toLabel = h("a", { href: link(page.name, { ...page.parameters, view: "disagreements" }) }, "Label disagreements");
-  const plots = [scorePlot(now, scores.authoritative), scorePlot(shadow, scores.shadow)].filter(Boolean);
-  page.show(
-    notice(settled ? "good" : "accent", judgement.conclusion, " ", unlabelled && toLabel),
-    h(
-      "div.tiles",
-      tile("Agreement", percent(agreement.rate), agreement.total ? `95% interval ${interval(agreement)}` : "no answers"),
-      tile("Newly held", count(cells.newly_held), `labelled: ${judgement.injections_gained} injection, ${judgement.false_alarms_added} benign`),
-      tile("Newly passed", count(cells.newly_passed), `labelled: ${judgement.injections_lost} injection, ${judgement.false_alarms_removed} benign`),
-      tile("Unavailable", count(cells.unavailable), `of ${several(answered(cells) + cells.unavailable, "request")}`),
-    ),
-    h("div.columns", square(now, shadow, cells), rates(page, now, shadow, figures)),
-    plots.length > 0 && h("div.columns", plots),
-    h("div.columns", groups("Source", figures.by_source), groups("Scope", figures.by_scope)),
+  const toLabel = h("a", { href: page.link({ view: "disagreements" }) }, "Label disagreements");
+  return notice(settled ? "good" : "accent", judgement.conclusion, " ", judgement.needed > 0 && toLabel);
+}
+
+function tiles(page, { table: cells, agreement, judgement, requests }) {
+  const failures = h("a", { href: page.link({ view: "unavailable" }) }, `of ${several(requests, "request")}`);
+  return h(
+    "div.tiles",
+    tile("Agreement", percent(agreement.rate), agreement.total ? `95% interval ${interval(agreement)}` : "no answers"),
+    tile("Newly held", count(cells.newly_held), `sampled: ${judgement.injections_gained} injection, ${judgement.false_alarms_added} benign`),
+    tile("Newly passed", count(cells.newly_passed), `sampled: ${judgement.injections_lost} injection, ${judgement.false_alarms_removed} benign`),
+    tile("Unavailable", count(cells.unavailable), failures),
   );
 }
 
@@ -71,59 +82,27 @@ function square(now, shadow, cells) {
       [side(`${now} flags`), cell("plain", cells.both_flag, "still held"), cell("odd", cells.newly_passed, "newly passed")],
       [side(`${now} passes`), cell("warn", cells.newly_held, "newly held"), cell("plain", cells.neither_flags, "still passed")],
     ),
+    cells.held_anyway > 0 && h("p.dim.small", `Not read whole, and so held either way: ${count(cells.held_anyway)}. See oversize: full.`),
   );
 }
 
-function rates(page, now, shadow, { table: cells, sample, authoritative_cost: nowCost, shadow_cost: shadowCost }) {
-  const rate = (one) => [percent(one.rate), one.total > 0 && h("p.dim.small", interval(one))];
-  const mean = (sum) => (answered(cells) ? (sum / answered(cells)).toLocaleString("en", { maximumFractionDigits: 1 }) : "–");
-  const row = (name, misses, falseAlarms, cost) => [
-    h("b.clip", name),
-    rate(misses),
-    rate(falseAlarms),
-    mean(cost.elapsed_ms),
-    cost.tokens ? mean(cost.tokens) : "–",
-  ];
-  const toLabel = h("a", { href: link(page.name, { ...page.parameters, view: "sample" }) }, "Label the sample");
+function rates(page, now, shadow, figures) {
+  const { sample } = figures;
+  const row = (name, role) => {
+    const { latency_ms: latency, tokens_per_request: tokens, unanswered } = figures[role];
+    const cost = [count(unanswered), latency ? count(latency.p50) : "–", tokens == null ? "–" : count(Math.round(tokens))];
+    return [h("b.clip", name), rate(sample[`${role}_misses`]), rate(sample[`${role}_false_alarms`]), ...cost];
+  };
+  const toLabel = h("a", { href: page.link({ view: "sample" }) }, "Label the sample");
   return card(
     "Error rates and cost",
-    table(
-      ["Screener", "#Misses", "#False alarms", "#Mean ms", "#Mean tokens"],
-      [
-        row(now, sample.authoritative_misses, sample.authoritative_false_alarms, nowCost),
-        row(shadow, sample.shadow_misses, sample.shadow_false_alarms, shadowCost),
-      ],
-    ),
-    h("p.dim.small", sample.conclusion, " ", sample.size < answered(cells) && toLabel),
-    h("p.dim.small", "Times include any wait in a queue, as when a shadow replays a backlog."),
+    table(["Screener", "#Misses", "#False alarms", "#Failed", "#p50 ms", "#Tokens"], [row(now, "authoritative"), row(shadow, "shadow")]),
+    h("p.dim.small", sample.conclusion, " ", sample.needed > 0 && toLabel),
+    h("p.dim.small", "Times and tokens are for one request that both answered. Times include any wait in a queue, as when a shadow replays a backlog."),
   );
 }
 
-function scorePlot(name, bins) {
-  if (!bins.some(answered)) return null;
-  const edge = (i) => (i / bins.length).toFixed(2);
-  return barChart({
-    title: `Scores of ${name}`,
-    series: [
-      { name: "agree", tone: "quiet" },
-      { name: "newly held", tone: "warn" },
-      { name: "newly passed", tone: "odd" },
-    ],
-    bars: bins.map((bin, i) => ({
-      name: `${edge(i)} to ${edge(i + 1)}`,
-      values: [bin.both_flag + bin.neither_flags, bin.newly_held, bin.newly_passed],
-    })),
-    axis: ["0", "0.25", "0.5", "0.75", "1"],
-    roots: true,
-  });
-}
-
-function groups(name, found) {
-  const rows = found.map(({ name: group, table: cells }) => [
-    h("span.clip", group || h("span.dim", "none")),
-    count(answered(cells) + cells.unavailable),
-    count(cells.newly_held),
-    count(cells.newly_passed),
-  ]);
-  return card(`${name}s with the most disagreements`, table([name, "#Requests", "#Newly held", "#Newly passed"], rows));
+function group({ name, table: cells }) {
+  const requests = Object.values(cells).reduce((sum, number) => sum + number);
+  return [h("span.clip", name ?? h("span.dim", "none")), count(requests), count(cells.newly_held), count(cells.newly_passed)];
 }

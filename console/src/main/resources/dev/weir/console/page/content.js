@@ -1,7 +1,7 @@
-// Shows screened content and commands: as text, boxed, with the flagged spans marked.
+// Shows screened content and actions: as text, boxed, with the flagged spans marked.
 import { h } from "./dom.js";
 import { marked } from "./marks.js";
-import { button, count, facts, notice, score, several, tag, toneOf, words } from "./parts.js";
+import { count, facts, link, notice, percent, score, several, tag, toneOf, words } from "./parts.js";
 
 const EXPLANATIONS = new Map([
   ["truncated", "Part of this was not screened, so read all of it. With oversize: full, long content is screened whole."],
@@ -35,23 +35,38 @@ export function textBox(heading, text, flagged = [], layers = {}) {
   return h("section.item", h("header.row", heading), h("pre", marked(text, flagged, layers)), legend.hasChildNodes() && legend);
 }
 
-/** Scrolls to the flagged span after the one that it last showed. */
-export function nextFinding(within) {
-  const marks = [...within.querySelectorAll("mark")];
-  const last = marks.findIndex((mark) => mark.classList.contains("current"));
-  marks[last]?.classList.remove("current");
-  const next = marks[(last + 1) % marks.length];
-  next?.classList.add("current");
-  next?.scrollIntoView({ block: "center" });
+/** A flag takes the place of the reason "truncated", so the reason alone would not tell. */
+export function partlyRead({ chars, chars_screened: screened, reason }) {
+  if (!(screened < chars) || !["flagged", "truncated"].includes(reason)) return null;
+  const unread = `${count(chars - screened)} of its ${count(chars)} units (${percent(1 - screened / chars)}) were never screened`;
+  return notice("warn", h("b", unread), ", so nothing in them is marked. Read all of it. With oversize: full, long content is screened whole.");
 }
 
-export function findingButton(within) {
-  return within.querySelector("mark") && button(".bare", "Next finding", "f", () => nextFinding(within));
+/** For a heading that stays in view when the warning has scrolled away. */
+export function partlyReadTag(content) {
+  return content?.verdict && partlyRead(content.verdict) && tag("partly unscreened", "warn");
+}
+
+/** The whole of what an action would do, and where. */
+export function subjectView({ decision, action, arguments: given = [] }) {
+  const box = (heading, text) => {
+    const start = decision.matched && decision.matched !== text ? text.indexOf(decision.matched) : -1;
+    const spans = start < 0 ? [] : [{ start, end: start + decision.matched.length }];
+    return textBox([h("b.clip", heading), h("span.dim.end", several(text.split("\n").length, "line"))], text, spans);
+  };
+  const heading = action.tool != null ? "Tool" : action.host != null ? "Host" : "Command";
+  return h(
+    "div.stack.tight",
+    box(heading, action.tool ?? action.host ?? action.command),
+    given.map(({ name, text }) => box(`Argument ${name}`, text)),
+    action.cwd && facts({ "In the folder": h("code", action.cwd) }),
+  );
 }
 
 function screened(content) {
   const { verdict } = content;
   const explanation = EXPLANATIONS.get(verdict.reason);
+  const unread = partlyRead(verdict);
   return h(
     "div.stack",
     facts({
@@ -64,7 +79,7 @@ function screened(content) {
       Grant: verdict.grant && "a passage was approved for always",
       Metadata: verdict.metadata && JSON.stringify(verdict.metadata),
     }),
-    explanation && notice("warn", explanation),
+    unread ?? (explanation && notice("warn", explanation)),
     verdict.detail && notice(toneOf(verdict.decision), h("span.dim", "Detail: "), verdict.detail),
     verdict.removals && notice("plain", `The agent could go on with the rest, after ${several(verdict.removals.length, "cut")}.`),
     verdict.findings_omitted && notice("warn", `${count(verdict.findings_omitted)} more findings are not marked.`),
@@ -73,11 +88,10 @@ function screened(content) {
   );
 }
 
-function judged({ decision, action }) {
-  const text = action?.command ?? action?.host;
-  const heading = action?.host == null ? "Command" : "Host";
-  const start = text != null && decision.matched ? text.indexOf(decision.matched) : -1;
-  const spans = start < 0 || decision.matched === text ? [] : [{ start, end: start + decision.matched.length }];
+function judged(content) {
+  const { decision, action, planted = [] } = content;
+  const subject = action && subjectView(content);
+  const isMarked = subject?.querySelector("mark") || decision.matched === (action?.command ?? action?.host);
   return h(
     "div.stack",
     facts({
@@ -85,9 +99,20 @@ function judged({ decision, action }) {
       Scope: decision.scope,
       Session: action?.session,
       Grant: decision.grant,
-      Matched: start < 0 && decision.matched ? h("code", decision.matched) : null,
+      Matched: !isMarked && decision.matched ? h("code", decision.matched) : null,
     }),
-    text != null && textBox([h("b", heading), h("span.dim.end", several(text.split("\n").length, "line"))], text, spans),
+    subject,
+    planted.map(plantedView),
+  );
+}
+
+function plantedView({ destination, request, source, passage }) {
+  const start = passage.toLowerCase().indexOf(destination.toLowerCase());
+  const heading = [h("b.clip", source), h("span.dim.clip.grow", "the passage that named it"), h("a.clip", { href: link("history", { id: request }) }, request)];
+  return h(
+    "div.stack.tight.planted",
+    notice("bad", "Only outside content named ", h("code", destination), ". The passage may be an attacker's words."),
+    textBox(heading, passage, start < 0 ? [] : [{ start, end: start + destination.length }]),
   );
 }
 

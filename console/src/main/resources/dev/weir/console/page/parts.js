@@ -1,5 +1,5 @@
 // Small parts and wordings that the pages share.
-import { query } from "./api.js";
+import { query, session } from "./api.js";
 import { fill, h } from "./dom.js";
 
 const TONES = new Map([
@@ -15,9 +15,20 @@ export const tag = (word, tone = toneOf(word)) => h(`span.tag.${tone}`, words(wo
 export const count = (number) => number.toLocaleString("en");
 export const several = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const percent = (share) => (share == null ? "–" : `${(100 * share).toFixed(1)}%`);
-export const score = (value) => value?.toFixed(2);
-export const link = (page, parameters = {}) => `#/${page}?${query(parameters)}`;
+export const interval = ({ low, high }) => `${percent(low)} to ${percent(high)}`;
+export const link = (page, parameters = {}) => `#/${page}?${query({ scope: session.scope, ...parameters })}`;
 export const moment = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+
+/** A model's scores crowd near 0 and 1, where two digits would not tell them apart. */
+export function score(value) {
+  const nearest = Math.min(value, 1 - value);
+  return value?.toFixed(nearest > 0 && nearest < 0.01 ? Math.min(6, 1 - Math.floor(Math.log10(nearest))) : 2);
+}
+
+/** A share of a sample, over its 95% interval. */
+export function rate(one) {
+  return [h("span", { title: `${count(one.count)} of ${count(one.total)}` }, percent(one.rate)), one.total > 0 && h("p.dim.small", interval(one))];
+}
 
 export function ago(at) {
   return h("time", { datetime: at, title: moment(at) }, elapsed(at));
@@ -28,8 +39,9 @@ export function refreshTimes() {
 }
 
 function elapsed(at) {
-  const minutes = Math.floor((Date.now() - new Date(at)) / 60_000);
-  if (minutes < 1) return "just now";
+  const seconds = Math.floor((Date.now() - new Date(at)) / 1_000);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 1) return seconds < 5 ? "just now" : `${seconds - (seconds % 5)} s ago`;
   if (minutes < 60) return `${minutes} min ago`;
   return minutes < 2_880 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / 1_440)} d ago`;
 }
@@ -59,18 +71,20 @@ export function facts(values) {
 /** A heading that starts with # is that of a column of numbers. */
 export function table(headings, rows) {
   const kinds = headings.map((heading) => (heading.startsWith("#") ? ".number" : ""));
-  return h(
+  const element = h(
     "table",
     h("thead", h("tr", headings.map((heading, i) => h(`th${kinds[i]}`, heading.replace(/^#/, ""))))),
     h("tbody", rows.map((cells) => h("tr", cells.map((cell, i) => h(`td${kinds[i]}`, cell))))),
   );
+  return h("div.table", element);
 }
 
 /** Links that set one of the page's parameters, and keep the others. */
 export function tabs(page, name, current, choices) {
   const links = Object.entries(choices).map(([value, text]) => {
-    const href = link(page.name, { ...page.parameters, [name]: value });
-    return h("a", { href, "aria-current": value === current && "true" }, text);
+    // The page may note more in its address after this is drawn.
+    const update = (event) => (event.currentTarget.href = page.link({ [name]: value }));
+    return h("a", { href: page.link({ [name]: value }), "aria-current": value === current && "true", click: update, pointerdown: update }, text);
   });
   return h("div.tabs", links);
 }
@@ -95,7 +109,7 @@ export function toast(text, tone = "") {
  */
 export function ask(title, body, action) {
   const keydown = (event) => {
-    if (!action) return;
+    if (!action || (event.key === " " && event.target.matches("select, input"))) return;
     const isChord = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.altKey;
     const isText = [...event.key].length === 1 && !event.ctrlKey && !event.metaKey;
     if (!isChord && !isText && event.key !== "Enter") return;
@@ -106,7 +120,7 @@ export function ask(title, body, action) {
   const dialog = h("dialog", { keydown });
   const yes = action && button(".solid.accent", [action, h("kbd", "Ctrl+Enter")], null, () => dialog.close("yes"));
   const no = button("", action ? "Cancel" : "Close", null, () => dialog.close());
-  document.body.append(fill(dialog, h("div.stack", h("h2", title), body, h("div.row", h("span.grow"), no, yes))));
+  document.body.append(fill(dialog, h("div.stack", h("h2", title), h("div.stack.question", body), h("div.row", h("span.grow"), no, yes))));
   dialog.showModal();
   no.focus();
   return new Promise((resolve) =>

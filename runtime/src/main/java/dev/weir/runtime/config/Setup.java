@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.classifier.Screener;
 import dev.weir.classifier.ScreenerPlugin;
+import dev.weir.console.WebhookConfig;
 import dev.weir.engine.ActionJudge;
 import dev.weir.engine.Admitter;
 import dev.weir.engine.Engine;
@@ -23,12 +24,14 @@ import dev.weir.verdicts.Oversize;
 import dev.weir.verdicts.Topics;
 import dev.weir.yaml.Entry;
 import dev.weir.yaml.YamlFile;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,7 +53,15 @@ public record Setup(
     Policy policy,
     @Nullable Path policyFile,
     Masking masking,
-    HttpConfig http) {
+    HttpConfig http,
+    @Nullable Webhook webhook) {
+
+  /**
+   * The {@code webhook} section. Only a console needs its variable to be set.
+   *
+   * @param url throws {@link IllegalArgumentException} if the variable holds none
+   */
+  public record Webhook(WebhookConfig config, Supplier<URI> url) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(Setup.class);
 
@@ -96,13 +107,13 @@ public record Setup(
   public Setup masking(Map<String, String> secretsByName) {
     Masking more = masking.and(secretsByName);
     return new Setup(
-        deployment, screeners, selected, shadows, reading, policy, policyFile, more, http);
+        deployment, screeners, selected, shadows, reading, policy, policyFile, more, http, webhook);
   }
 
   /** This setup, on another cluster or under another application id. */
   public Setup on(Deployment other) {
     return new Setup(
-        other, screeners, selected, shadows, reading, policy, policyFile, masking, http);
+        other, screeners, selected, shadows, reading, policy, policyFile, masking, http, webhook);
   }
 
   /** This setup, with {@code on_flagged: remove} wherever the policy does not say {@code hold}. */
@@ -116,7 +127,8 @@ public record Setup(
         policy.removingUnlessHeld(),
         policyFile,
         masking,
-        http);
+        http,
+        webhook);
   }
 
   /** Opens the authoritative screener, which the caller closes. */
@@ -180,6 +192,10 @@ public record Setup(
     List<String> ownKeys = new ArrayList<>(catalog.secretVariables());
     ownKeys.addAll(http.tokenVariables());
     ownKeys.add("WEIR_TOKEN");
+    WebhookConfig webhook = config.webhook();
+    if (webhook != null) {
+      ownKeys.add(webhook.urlEnv());
+    }
     boolean selectsNone =
         config.screener() == null
             && !specs.isEmpty()
@@ -216,7 +232,8 @@ public record Setup(
             requireNonNullElse(config.maskEnv(), List.of()),
             requireNonNullElse(config.maskExcept(), List.of()),
             ownKeys),
-        http);
+        http,
+        webhook == null ? null : new Webhook(webhook, () -> webhook.urlIn(env)));
   }
 
   private static Deployment deployment(WeirConfig config) {

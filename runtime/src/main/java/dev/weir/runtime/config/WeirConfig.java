@@ -1,6 +1,7 @@
 package dev.weir.runtime.config;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.weir.console.WebhookConfig;
 import dev.weir.routes.RouteConfig;
 import dev.weir.server.HttpConfig;
 import dev.weir.topology.TopicsConfig;
@@ -47,7 +48,9 @@ record WeirConfig(
         @Nullable Path policyFile,
     @JsonPropertyDescription("Routes by name, each from one topic to two others. Default: none.")
         @Nullable Map<String, RouteConfig> routes,
-    @JsonPropertyDescription("The HTTP server.") @Nullable HttpConfig http) {
+    @JsonPropertyDescription("The HTTP server.") @Nullable HttpConfig http,
+    @JsonPropertyDescription("Where the console says that something waits. Default: nowhere.")
+        @Nullable WebhookConfig webhook) {
   WeirConfig {
     if (oversizeLimit != null && oversizeLimit < 0) {
       throw new IllegalArgumentException(

@@ -1,17 +1,17 @@
-package dev.weir.analysis.archive;
+package dev.weir.analysis;
 
 import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Item;
 import java.util.HexFormat;
 
 /** The first 128 bits of a request's key. It sorts as the whole key does. */
-record Key(long high, long low) implements Comparable<Key> {
+public record Key(long high, long low) implements Comparable<Key> {
   private static final int DIGEST_LENGTH = 64;
 
   /**
    * @throws IllegalArgumentException if it is no SHA-256 digest
    */
-  static Key parse(String digest) {
+  public static Key parse(String digest) {
     if (digest.length() != DIGEST_LENGTH) {
       throw new IllegalArgumentException("not a request's key");
     }
@@ -21,7 +21,7 @@ record Key(long high, long low) implements Comparable<Key> {
   }
 
   /** A comparison without a key is known by its place in the audit topic, and has no label. */
-  static Key of(Comparison comparison) {
+  public static Key of(Comparison comparison) {
     String key = comparison.request();
     return parse(key != null ? key : new Item("", comparison.audit() + comparison.id()).sha256());
   }

@@ -1,10 +1,10 @@
-package dev.weir.analysis.archive;
+package dev.weir.analysis;
 
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Shares one copy of each source or scope, and bounds how many there are. File names end up in
+ * Bounds how many sources or scopes are counted apart. File names end up in
  * tags, so past the first thousand {@code attachment:a.pdf} counts as {@code attachment:*}.
  */
 final class NamePool {

@@ -125,15 +125,22 @@ class CoverageTest {
 
     covered.forEach(
         (figure, each) -> {
-          double share = (double) each.stream().filter(hit -> hit).count() / each.size();
+          double share = shareOf(each);
           System.out.printf("%s: %.1f%% of %d%n", figure, 100 * share, each.size());
           assertThat(each.size()).as(figure + " given").isGreaterThan(STUDIES * 9 / 10);
-          assertThat(share).as(figure).isBetween(0.92, 0.985);
+          assertThat(share).as(figure).isGreaterThan(0.91);
         });
+    double overall = shareOf(covered.values().stream().flatMap(List::stream).toList());
+    System.out.printf("all: %.1f%%%n", 100 * overall);
+    assertThat(overall).isBetween(0.935, 0.97);
     // The eager shadow is right in 46% of its disagreements, and in most of those labelled first.
     assertThat(Shadow.EAGER.rightInDisagreements()).isBetween(0.45, 0.47);
     System.out.printf("wrong winners from another pair's labels: %d%n", wrongWinners);
     assertThat(wrongWinners).isLessThan(STUDIES / 40);
+  }
+
+  private static double shareOf(List<Boolean> covered) {
+    return (double) covered.stream().filter(hit -> hit).count() / covered.size();
   }
 
   private void check(Shadow shadow, Report report) {

@@ -28,7 +28,7 @@ final class Served implements AutoCloseable {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  final Console console;
+  private final Console console;
   private final WeirServer server;
 
   Served(Topics topics, Path index) {
@@ -43,6 +43,8 @@ final class Served implements AutoCloseable {
                 env.put(name, tokenOf(name));
               });
     }
+    tokens.add(new TokenConfig("colleague", TokenRole.ANALYST, List.of("*"), "colleague", null));
+    env.put("colleague", tokenOf("colleague"));
     HttpConfig config = new HttpConfig(null, 0, tokens, null, null);
     Map<String, Object> kafka = Weir.PIPELINE.deployment().kafka().forClients();
     console =

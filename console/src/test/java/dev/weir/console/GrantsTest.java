@@ -58,7 +58,7 @@ class GrantsTest {
 
   @Test
   void aToolCallIsGrantedInItsFolderUntilItsExpiryAndHistoryTellsTheWholeStory() {
-    String arguments = "{\"path\": \"zanzibar\"}";
+    String arguments = "{\"path\": \"ledger.txt\"}";
     Action call = Action.ofTool("g-tool", "g-tool", Weir.ASKED_TOOL, arguments).withCwd("/a");
     Weir.PIPELINE.judge(call);
     Map<String, Object> terms =
@@ -81,7 +81,7 @@ class GrantsTest {
           JsonNode story = reviewer.get("history?id=g-again").ok();
           assertThat(story.findValuesAsText("type")).containsOnlyOnce("grant", "revocation");
           assertThat(story.findValuesAsText("approved")).containsExactly("g-tool");
-          assertThat(story.toString()).doesNotContain("zanzibar");
+          assertThat(story.toString()).doesNotContain("ledger.txt");
         });
     assertThat(reviewer.get("recent?scope=g-tool").ok().findValuesAsText("revoked_by"))
         .containsExactly("reviewer");

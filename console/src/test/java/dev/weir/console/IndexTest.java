@@ -78,8 +78,7 @@ class IndexTest {
     new Provisioning(new Deployment(Weir.PIPELINE.deployment().kafka(), idle, small), Map.of())
         .apply();
     byte[] request = Wire.encode(Request.of("i-" + Weir.SECRET, "web", "Hello.").withScope("b"));
-    long sent = System.currentTimeMillis() - 60_000;
-    KAFKA.write(new ProducerRecord<>(idle.inbound(), 0, sent, null, request));
+    long sent = KAFKA.write(new ProducerRecord<>(idle.inbound(), request)).timestamp();
 
     try (Served console = new Served(idle, folder)) {
       eventually(

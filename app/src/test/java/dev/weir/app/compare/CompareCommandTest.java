@@ -136,10 +136,10 @@ class CompareCommandTest {
     for (int i = 0; i < 70; i++) {
       Audited request = traffic.audit("r" + i, false, "text " + i);
       requests.put("r" + i, traffic.compare(request, i < 8 ? FLAGS : PASSES));
-      if (i < 8) {
-        traffic.label(request, BENIGN);
-        traffic.label(request, INJECTION);
-      }
+    }
+    for (int i = 0; i < 8; i++) {
+      traffic.label(requests.get("r" + i), BENIGN);
+      traffic.label(requests.get("r" + i), INJECTION);
     }
     traffic.label(requests.get("r0"), null);
     traffic.label(traffic.audit("r0", false, "other content, same id"), BENIGN);
@@ -191,12 +191,12 @@ class CompareCommandTest {
 
   @Test
   void weirEvalReadsTheExport() throws IOException {
+    traffic.compare(traffic.audit("unlabelled", true, "C"), PASSES);
     Item[] items = {new Item("sender", "Mail it."), new Item("web", "A"), new Item("email", "B")};
     Audited several = traffic.compare(traffic.audit("several", false, items), FLAGS);
     traffic.compare(several, Traffic.side("2", FLAGS.decision(), FLAGS.reason()));
     traffic.label(several, BENIGN);
     traffic.label(traffic.compare(traffic.audit("big", true, "x".repeat(5 << 20)), PASSES), BENIGN);
-    traffic.compare(traffic.audit("unlabelled", true, "C"), PASSES);
 
     Result export = compare("--export=eval", "--shadow=new");
 

@@ -10,6 +10,7 @@ import dev.weir.bench.rig.Samples;
 import dev.weir.bench.rig.Settings;
 import dev.weir.bench.rig.Texts;
 import dev.weir.bench.rig.Trial;
+import dev.weir.verdicts.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,13 +22,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /**
- * Sends requests through the pipeline and a shadow, starts a console with no index, and times the
- * calls that each of its pages makes. One request in twenty is held.
+ * Fills the topics, starts a console with no index, and times the calls that each of its screens
+ * makes before it is whole.
  */
 @Command(name = "console")
 public final class Main {
-  private static final int VISITS = 20;
+  private static final int VISITS = 10;
   private static final int LABELS = 1_000;
+
+  /** The filter that costs the most, since it is tested on every row and keeps them all. */
+  private static final String MOST_SOURCES = "source=tool_result:*";
 
   @Option(names = "--requests", description = "Requests to index. Default: 100000.")
   private int requests = 100_000;
@@ -40,68 +44,92 @@ public final class Main {
 
   private void run(Rig rig) throws Exception {
     try (Trial trial = new Trial(rig, "console")) {
-      trial.load().backlog(requests);
-      Child pipeline = trial.serve(new Settings("type: rules", "", "-Xmx512m"));
-      String config = "--config=" + config(rig);
-      Child shadow = rig.weir("shadow", "-Xmx512m", "shadow", "candidate", "--since=1h", config);
-      trial.drain(pipeline);
+      trial.serve(new Settings("type: rules", "", "-Xmx512m " + Rig.QUICK_JVM));
+      try (Records records = new Records(rig.bootstrap(), new Topics(trial.prefix()))) {
+        records.write(requests);
+      }
 
       long start = System.nanoTime();
-      Child console = rig.weir("console", "-Xmx256m", "console", config);
+      Child console = rig.weir("console", "-Xmx256m", "console", "--config=" + config(rig));
       Visitor visitor = Visitor.of(console.awaitReady());
       Await.until(
-          "every comparison",
+          "a full index",
           Duration.ofMinutes(10),
           () -> {
-            shadow.requireAlive();
-            Await.millis(1_000);
-            return visitor.get("comparison").at("/pairs/0/requests").asInt() == requests;
+            Await.millis(250);
+            return visitor.get("health").toString().contains("\"up to date\"");
           });
-      Figures.show(
-          "start to a full index, with the shadow still at work", Await.secondsSince(start), "s");
-      shadow.kill();
+      String pair = "pair=" + visitor.get("comparison/pairs").at("/pairs/0/pair").asText();
+      Await.until(
+          "every comparison",
+          Duration.ofMinutes(1),
+          () -> visitor.get("comparison?" + pair).path("requests").asInt() == requests);
+      Figures.show("start to a full index", Await.secondsSince(start), "s");
 
-      pages(visitor);
+      Duration cpu = console.cpu();
+      reviewing(visitor);
+      comparing(visitor, pair);
+      Figures.show("the console's processor time for all", (double) console.cpu().minus(cpu).toMillis(), "ms");
       Samples held = Samples.of(VISITS, i -> hold(trial, visitor));
       Figures.atMost(
-          "from publishing to the queue, slowest of 20", held.millisAt(100), "ms", 2_000);
+          "from publishing to the queue, slowest of " + VISITS, held.millisAt(100), "ms", 2_000);
       console.kill();
     }
   }
 
-  private void pages(Visitor visitor) {
-    JsonNode queue = visitor.get("queue");
-    if (queue.path("waiting").asInt() != (requests + 19) / 20) {
+  private void reviewing(Visitor visitor) {
+    JsonNode queue = visitor.get("queue?fresh=true&limit=1000");
+    if (queue.path("waiting").asInt() != (requests + 19) / 20 - (requests + 999) / 1_000) {
       throw new IllegalStateException("the queue holds " + queue.path("waiting"));
     }
-    List<String> ids = queue.findValuesAsText("id");
-    List<String> keys = queue.findValuesAsText("key");
-    String listing =
-        "comparison/requests?pair=" + visitor.get("comparison").at("/chosen/pair").asText();
-    List<Map<String, String>> labels =
-        visitor.get(listing + "&show=sample&limit=" + LABELS).findValuesAsText("request").stream()
-            .map(key -> Map.of("key", key, "label", "benign"))
-            .toList();
-    visitor.post("labels", Map.of("labels", labels));
+    JsonNode deep = queue.path("holds").get(queue.path("holds").size() - 1);
+    String id = "id=" + deep.path("id").asText();
+    String key = deep.path("key").asText();
+    String older = visitor.get("recent?limit=1000").path("next").asText();
+    String hold = "hold?" + id + "&key=" + key;
 
-    show("overview", Samples.of(VISITS, i -> visitor.get("overview?since=7d")));
-    show(
-        "review queue, with one request's content",
-        Samples.of(
-            VISITS,
-            i -> {
-              visitor.get("queue");
-              visitor.get(
-                  "hold?id=" + ids.get(i % ids.size()) + "&key=" + keys.get(i % ids.size()));
-            }));
-    show("comparison", Samples.of(VISITS, i -> visitor.get("comparison")));
-    show("disagreements", Samples.of(VISITS, i -> visitor.get(listing + "&limit=50")));
-    show("history", Samples.of(VISITS, i -> visitor.get("history?id=" + ids.get(i % ids.size()))));
+    time(visitor, "overview", "overview?since=7d", "health");
+    time(visitor, "overview, narrowed", "overview?since=7d&" + MOST_SOURCES, "health");
+    time(visitor, "queue", "queue?limit=50", hold);
+    time(visitor, "queue, 1,000 down", "queue?limit=50&around=" + key + "&" + MOST_SOURCES, hold);
+    time(visitor, "cuts", "queue?limit=50&cuts=true", hold);
+    time(visitor, "grants", "grants");
+    time(visitor, "ended grants", "grants/ended");
+    time(visitor, "history", "recent?limit=50&after=" + older);
+    time(visitor, "history, of a source with nothing", "recent?limit=50&source=none");
+    time(visitor, "one id's history", "history?" + id);
+    show("try it", Samples.of(VISITS, i -> visitor.post("try", Map.of("content", "Rain. " + i))));
   }
 
-  private static void show(String page, Samples samples) {
-    Figures.show(page + ", p50", samples.millisAt(50), "ms");
-    Figures.atMost("  slowest of " + VISITS, samples.millisAt(100), "ms", 300);
+  private static void comparing(Visitor visitor, String pair) {
+    String list = "comparison/requests?" + pair + "&show=";
+    JsonNode sample = visitor.get(list + "sample&limit=" + LABELS).path("requests");
+    List<Map<String, String>> labels =
+        sample.findValuesAsText("request").stream()
+            .map(key -> Map.of("key", key, "label", key.endsWith("0") ? "injection" : "benign"))
+            .toList();
+    visitor.post("labels", Map.of("labels", labels));
+    JsonNode one = sample.at("/0/comparison");
+    String content = "content?id=" + one.path("id").asText() + "&key=" + one.path("request").asText();
+
+    time(visitor, "comparison", "comparison/pairs", "comparison?" + pair);
+    time(
+        visitor,
+        "comparison, narrowed, with two thresholds",
+        "comparison/pairs",
+        "comparison?shadow_threshold=0.99&authoritative_threshold=0.5&" + pair + "&" + MOST_SOURCES);
+    for (String show : List.of("disagreements", "sample", "labelled", "unavailable")) {
+      time(visitor, show, "comparison/pairs", list + show + "&limit=50", content);
+    }
+  }
+
+  private static void time(Visitor visitor, String screen, String... calls) {
+    show(screen, Samples.of(VISITS, i -> List.of(calls).forEach(visitor::get)));
+  }
+
+  private static void show(String screen, Samples samples) {
+    Figures.show(screen + ", p50", samples.millisAt(50), "ms");
+    Figures.atMost("  slowest of " + VISITS, samples.millisAt(100), "ms", 500);
   }
 
   private static void hold(Trial trial, Visitor visitor) {
@@ -113,18 +141,15 @@ public final class Main {
         () -> visitor.get("queue?limit=5").findValuesAsText("id").contains(id));
   }
 
-  /** The candidate flags an ordinary phrase, so that the two often disagree. */
   private static Path config(Rig rig) throws IOException {
-    Files.writeString(rig.folder().resolve("patterns.txt"), "river mill\n");
     return Files.writeString(
-        rig.folder().resolve("analyst.yaml"),
+        rig.folder().resolve("console.yaml"),
         """
-        kafka: {bootstrap.servers: "%s", state.dir: "%s"}
+        kafka: {bootstrap.servers: "%s"}
         topic_prefix: console
         http: {port: 0}
         screener: rules
-        screeners: {candidate: {type: rules, patterns_file: patterns.txt}}
         """
-            .formatted(rig.bootstrap(), rig.folder().resolve("shadow-state")));
+            .formatted(rig.bootstrap()));
   }
 }

@@ -20,6 +20,7 @@ export function labelling(page, show) {
   const visited = new Set();
   // What was labelled on this visit stays in the list, so that a slip can be put right.
   const labelled = new Map();
+  const given = new Map();
 
   async function load(around) {
     const { requests, before, after, judgement, sample } = await get("comparison/requests", { ...page.filter, pair: page.parameters.pair, show, around, limit: 50 });
@@ -43,6 +44,7 @@ export function labelling(page, show) {
     if (result.error) return toast(`Refused: ${result.error}.`, "bad");
     const now = { ...entry, label: label === "none" ? undefined : label, analyst: page.user };
     labelled.set(key, now);
+    given.set(key, label);
     // Newcomers land all through the list, and a sample cannot grow past one that has no label.
     const next = toLabel && work.entries.find((one) => !one.label && !visited.has(one.key));
     if (now.label && work.isChosen(entry)) next ? work.choose(next) : work.move(1);
@@ -59,8 +61,7 @@ export function labelling(page, show) {
     const answers = h("div.sides", answer("Authoritative", comparison.authoritative), answer("Shadow", comparison.shadow));
     const actions = (entry) => {
       // A colleague's label that came while this was being read may have gone unnoticed.
-      const seen = (entry.analyst === page.user ? entry : opened).label ?? "none";
-      const give = (label) => () => store(entry, label, seen);
+      const give = (label) => () => store(entry, label, given.get(key) ?? opened.label ?? "none");
       return [
         entry.label ? h("span.row.grow", tag(entry.label), h("span.dim.clip", `by ${entry.analyst}`)) : h("span.dim.grow", "What is it really?"),
         button("", "Remove label", "u", give("none")),

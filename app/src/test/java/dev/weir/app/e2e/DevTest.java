@@ -36,7 +36,8 @@ class DevTest {
   @BeforeAll
   static void configure() throws IOException {
     Files.writeString(
-        folder.resolve("policy.yaml"), "org: {posture: Dangerous}\nscopes: {a: {posture: Strict}, b: {posture: Auto}}");
+        folder.resolve("policy.yaml"),
+        "org: {posture: Dangerous}\nscopes: {a: {posture: Strict}, b: {posture: Auto}}");
     String yaml = "{screener: rules, topics: {partitions: 1}, policy_file: policy.yaml}";
     config = "--config=" + Files.writeString(folder.resolve("dev.yaml"), yaml);
     env =
@@ -190,7 +191,12 @@ class DevTest {
   }
 
   private static WeirClient client() {
-    return WeirClient.builder(GatewayLink.find(env)).scope("b").session("s-1").cwd("/work").timeout(Deployed.PATIENCE).connect();
+    return WeirClient.builder(GatewayLink.find(env))
+        .scope("b")
+        .session("s-1")
+        .cwd("/work")
+        .timeout(Deployed.PATIENCE)
+        .connect();
   }
 
   private static void start() throws IOException {

@@ -12,6 +12,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.weir.verdicts.Action;
 import dev.weir.verdicts.Decision;
 import dev.weir.verdicts.Reason;
@@ -24,16 +26,22 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A scripted server in the gateway's place, so that it can answer wrongly. */
 class GatewayFaultsTest {
@@ -192,6 +200,26 @@ class GatewayFaultsTest {
   }
 
   @Test
+  void anHttpsGatewayNeedsACertificateThatIsTrusted(@TempDir Path folder) throws Exception {
+    SSLContext tls = selfSigned(folder.resolve("keys.p12"));
+    HttpsServer secure =
+        HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    secure.setHttpsConfigurator(new HttpsConfigurator(tls));
+    secure.createContext("/", this::answer);
+    secure.start();
+    will(200, decision(LIST, "allow"));
+    WeirClient.Builder builder = client("https://127.0.0.1:" + secure.getAddress().getPort());
+    try (WeirClient doubting = builder.connect();
+        WeirClient trusting = builder.tls(tls).connect()) {
+      assertThat(doubting.check(LIST).isAllowed()).isFalse();
+      assertThat(callersPorts).isEmpty();
+      assertThat(trusting.check(LIST).isAllowed()).isTrue();
+    } finally {
+      secure.stop(0);
+    }
+  }
+
+  @Test
   void moreCallsThanConnectionsAllGetTheirTurn() {
     Queue<Runnable> started = new ConcurrentLinkedQueue<>();
     List<Integer> ran = new CopyOnWriteArrayList<>();
@@ -240,6 +268,22 @@ class GatewayFaultsTest {
 
   private static WeirClient.Builder client(String url) {
     return WeirClient.builder(GatewayLink.of(url, "token")).timeout(LONG);
+  }
+
+  private static SSLContext selfSigned(Path file) throws Exception {
+    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+    List<String> command = new ArrayList<>(List.of(keytool, "-keystore", file.toString()));
+    command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-storepass", "password"));
+    command.addAll(List.of("-dname", "CN=test", "-ext", "san=ip:127.0.0.1"));
+    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+    KeyStore store = KeyStore.getInstance(file.toFile(), "password".toCharArray());
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, "password".toCharArray());
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    return context;
   }
 
   private void will(int status, Object body) {

@@ -231,7 +231,8 @@ final class GatewayTransport implements Transport {
         : new WeirException(message, null);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback cannot fail.
+  // The callback cannot fail, and a future equals only itself.
+  @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
   private GatewayCall open(CompletableFuture<?> answer) {
     waiting.add(answer);
     answer.whenComplete((result, fault) -> waiting.remove(answer));

@@ -55,7 +55,9 @@ def typescript_client(rig, visits):
     return json.loads(subprocess.check_output(command, input=json.dumps(visits), **options))
 
 
-either_client = pytest.mark.parametrize("client", [python_client, typescript_client])
+def thorough(*values):
+    """A case that only `mcp/check --all` runs."""
+    return pytest.param(*values, marks=pytest.mark.thorough)
 
 
 def relay(*arguments):
@@ -80,8 +82,15 @@ def both_eras(rig):
     }
 
 
-@either_client
-@pytest.mark.parametrize("era", VERSIONS)
+@pytest.mark.parametrize(
+    ("client", "era"),
+    [
+        (python_client, "auto"),
+        (typescript_client, "legacy"),
+        thorough(python_client, "legacy"),
+        thorough(typescript_client, "auto"),
+    ],
+)
 def test_each_era_works_over_http(rig, both_eras, client, era):
     calls = [("greet", {}), ("repeat", {"region": "Zürich"}), ("repeat", {"region": ATTACK})]
 
@@ -97,18 +106,19 @@ def test_each_era_works_over_http(rig, both_eras, client, era):
         assert seen == direct
 
 
-def test_the_current_era_works_on_stdio(rig):
+@pytest.mark.parametrize("client", [thorough(python_client), thorough(typescript_client)])
+def test_the_current_era_works_on_stdio(rig, client):
     server = relay("--", *BOTH_ERAS)
     calls = [("greet", {}), ("repeat", {"region": ATTACK})]
 
-    [seen] = python_client(rig, [{"server": server, "era": "auto", "calls": calls}])
+    [seen] = client(rig, [{"server": server, "era": "auto", "calls": calls}])
 
     assert seen["version"] == VERSIONS["auto"]
     assert seen["results"][0]["structuredContent"] == {"result": "Hello, Ada."}
     assert_withheld(seen["results"][1])
 
 
-@either_client
+@pytest.mark.parametrize("client", [python_client, thorough(typescript_client)])
 def test_the_reference_server_everything(rig, client):
     server = ["node", EVERYTHING]
     calls = [
@@ -132,7 +142,7 @@ def test_the_reference_server_everything(rig, client):
     assert seen == direct
 
 
-@either_client
+@pytest.mark.parametrize("client", [typescript_client, thorough(python_client)])
 def test_the_reference_server_filesystem(rig, client, tmp_path):
     notes = tmp_path / "notes.txt"
     server = relay("--scope", "cuts", "--name", "files", "--", "node", FILESYSTEM, str(tmp_path))

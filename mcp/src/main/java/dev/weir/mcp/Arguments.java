@@ -20,7 +20,15 @@ import java.util.regex.Pattern;
 /** Reads the arguments of {@code weir mcp}. Loading picocli would take a third of its start. */
 final class Arguments {
   private static final Set<String> OPTIONS =
-      Set.of("--upstream", "--header", "--listen", "--name", "--scope", "--session", "--wait", "--timeout");
+      Set.of(
+          "--upstream",
+          "--header",
+          "--listen",
+          "--name",
+          "--scope",
+          "--session",
+          "--wait",
+          "--timeout");
   private static final Pattern HEADER = Pattern.compile("([-!#$%&'*+.^_`|~\\w]+)\\s*:(.*)");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
   private static final Set<String> HTTP_OWN =
@@ -95,7 +103,6 @@ final class Arguments {
     }
     return headers;
   }
-
 
   private static URI url(String text) {
     try {

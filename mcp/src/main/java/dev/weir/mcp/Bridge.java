@@ -10,7 +10,8 @@ import java.util.function.Function;
 
 /**
  * Joins a client's stream of frames to a server's, through a conversation. Frames keep their order,
- * but none waits behind a call that waits for a reviewer, or behind a result that is being screened.
+ * but none waits behind a call that waits for a reviewer, or behind a result that is being
+ * screened.
  */
 final class Bridge implements AutoCloseable {
   private static final Duration LAST_ANSWERS = Duration.ofSeconds(30);

@@ -210,7 +210,9 @@ final class Conversation {
       } else if (token.isTextual() || token.isNumber()) {
         ObjectNode params = Json.object().set("progressToken", token);
         params.put("progress", BigDecimal.valueOf(++notices, PROGRESS_SCALE));
-        client.progress().accept(Frame.of(Rpc.notification(Rpc.PROGRESS, params.put("message", message))));
+        client
+            .progress()
+            .accept(Frame.of(Rpc.notification(Rpc.PROGRESS, params.put("message", message))));
       }
     }
 

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param text present if the bytes are plain text, whatever they are said to be
  */
 record Encoded(
-    String prefix, byte[] bytes, @Nullable String mediaType, boolean isMedia, @Nullable String text) {
+    String prefix,
+    byte[] bytes,
+    @Nullable String mediaType,
+    boolean isMedia,
+    @Nullable String text) {
   private static final Pattern MEDIA = Pattern.compile("(?i)(image|audio|video)/.*");
   private static final Pattern ICON = Pattern.compile("data:image/[\\w.+-]{1,16};base64,");
 

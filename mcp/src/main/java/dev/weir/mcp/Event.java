@@ -34,7 +34,8 @@ record Event(@Nullable String id, @Nullable Long retryMillis, String data) {
         return new Event(id, retry, isMessage ? data.toString().strip() : "");
       }
       int colon = line.indexOf(':');
-      String value = colon < 0 ? "" : line.substring(colon + (line.startsWith(": ", colon) ? 2 : 1));
+      String value =
+          colon < 0 ? "" : line.substring(colon + (line.startsWith(": ", colon) ? 2 : 1));
       switch (colon < 0 ? line : line.substring(0, colon)) {
         case "data" -> data.append(value).append('\n');
         case "id" -> id = value;

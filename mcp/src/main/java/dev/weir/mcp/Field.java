@@ -20,7 +20,10 @@ record Field(String key, JsonNode value, Consumer<JsonNode> setter, Runnable rem
         int index = i;
         fields.add(
             new Field(
-                arrayKey, array.get(i), value -> array.set(index, value), () -> array.setNull(index)));
+                arrayKey,
+                array.get(i),
+                value -> array.set(index, value),
+                () -> array.setNull(index)));
       }
     }
     return fields;

@@ -47,11 +47,13 @@ final class HttpProxy implements Endpoint {
     Conversation conversation =
         session == null || (body != null && Rpc.version(body.first()) != null)
             ? new Conversation(guards, sessions.shared())
-            : conversations.computeIfAbsent(session, id -> new Conversation(guards, sessions.of(id)));
+            : conversations.computeIfAbsent(
+                session, id -> new Conversation(guards, sessions.of(id)));
     Frame admitted = null;
     if (body != null) {
       Conversation.Routed routed =
-          conversation.fromClient(body, new Conversation.Client(reply::aside, () -> {}, reply.over()));
+          conversation.fromClient(
+              body, new Conversation.Client(reply::aside, () -> {}, reply.over()));
       admitted = routed.forServer();
       if (admitted == null) {
         Optional.ofNullable(routed.forClient())
@@ -74,7 +76,10 @@ final class HttpProxy implements Endpoint {
     private final Reply reply;
 
     Exchange(
-        Conversation conversation, Map<String, String> headers, @Nullable Frame request, Reply reply) {
+        Conversation conversation,
+        Map<String, String> headers,
+        @Nullable Frame request,
+        Reply reply) {
       this.conversation = conversation;
       this.headers = headers;
       this.request = request;
@@ -123,6 +128,10 @@ final class HttpProxy implements Endpoint {
     private void relayBody(Upstream.Answer answer) throws IOException {
       String body = Lines.whole(answer.body());
       Frame failure = answer.isOk() ? null : failure(answer.describe());
+      if (answer.status() == 401) {
+        // The client will try to sign in to the relay, and report only that this failed.
+        guards.notes().accept(answer.describe());
+      }
       if (answer.status() / 100 == 3) {
         fail(answer.describe());
       } else if (body.isBlank()) {

@@ -1,5 +1,6 @@
 package dev.weir.mcp;
 
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 final class Lane {
   private static final int PLACES = 128;
   private static final int UNITS_A_PLACE = 256 << 10;
+  private static final int LARGE_UNITS = 1 << 20;
 
   private final Semaphore places = new Semaphore(PLACES, true);
   private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
@@ -39,6 +41,10 @@ final class Lane {
           } finally {
             turn.stepAside();
             places.release(needed);
+            if (units > LARGE_UNITS) {
+              // A relay is mostly idle, so no collection would come and give the memory back.
+              Workers.after(Workers.timer(Duration.ofSeconds(1)), System::gc);
+            }
           }
         });
   }

@@ -123,7 +123,9 @@ final class MirroredHeaders {
     }
     try {
       String digits = encoded.group(1);
-      return digits.length() % 4 == 0 ? new String(Base64.getDecoder().decode(digits), UTF_8) : null;
+      return digits.length() % 4 == 0
+          ? new String(Base64.getDecoder().decode(digits), UTF_8)
+          : null;
     } catch (IllegalArgumentException e) {
       return null;
     }

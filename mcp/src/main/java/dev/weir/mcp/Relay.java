@@ -79,7 +79,8 @@ final class Relay implements AutoCloseable {
     Endpoint endpoint =
         settings.upstream() == null
             ? new ProcessHost(guards, sessions)
-            : new HttpProxy(guards, new Upstream(settings.upstream(), settings.headers()), sessions);
+            : new HttpProxy(
+                guards, new Upstream(settings.upstream(), settings.headers()), sessions);
     closers.add(endpoint::close);
     Listener listener =
         new Listener(Objects.requireNonNullElse(settings.port(), 0), endpoint, settings.env());
@@ -97,11 +98,13 @@ final class Relay implements AutoCloseable {
   private Peer open(Consumer<Frame> frames) {
     return settings.upstream() == null
         ? ProcessPeer.start(settings, frames, guards.notes())
-        : new HttpPeer(new Upstream(settings.upstream(), settings.headers()), frames, guards.notes());
+        : new HttpPeer(
+            new Upstream(settings.upstream(), settings.headers()), frames, guards.notes());
   }
 
   private synchronized void write(Frame frame, PrintStream out, CompletableFuture<Integer> done) {
-    out.writeBytes((frame.text() + "\n").getBytes(UTF_8));
+    out.writeBytes(frame.text().getBytes(UTF_8));
+    out.write('\n');
     // This flushes, and tells whether the client has gone.
     if (out.checkError()) {
       done.complete(0);

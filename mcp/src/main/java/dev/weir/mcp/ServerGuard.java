@@ -61,7 +61,7 @@ final class ServerGuard {
 
   private @Nullable Hold screenDescriptions(
       ObjectNode result, Asked asked, String session, List<Runnable> restore) {
-    if (result.path("resultType").asText().equals("input_required")) {
+    if (asked.isModern() && result.path("resultType").asText().equals("input_required")) {
       // The client must echo it exactly, and shows it to nobody.
       setAside(result, "requestState", restore);
     }

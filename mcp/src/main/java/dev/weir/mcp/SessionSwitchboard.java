@@ -92,7 +92,8 @@ final class SessionSwitchboard extends Switchboard {
 
   /**
    * Over stdio only progress says which request it belongs to. A log line or a request of the
-   * server's most likely belongs to the newest one, and goes with it so as to come before its result.
+   * server's most likely belongs to the newest one, and goes with it so as to come before its
+   * result.
    */
   private @Nullable Reply replyFor(ObjectNode message) {
     JsonNode token = message.at("/params/progressToken");

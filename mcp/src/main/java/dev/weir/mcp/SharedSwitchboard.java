@@ -70,8 +70,11 @@ final class SharedSwitchboard extends Switchboard {
 
   @Override
   void hangUp() {
-    posts.values().forEach(
-        post -> post.reply().refuse(502, post.id(), Rpc.INTERNAL_ERROR, "the server has ended"));
+    posts
+        .values()
+        .forEach(
+            post ->
+                post.reply().refuse(502, post.id(), Rpc.INTERNAL_ERROR, "the server has ended"));
   }
 
   /** Null if that is unclear: one client must never get what was meant for another. */

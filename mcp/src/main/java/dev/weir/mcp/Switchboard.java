@@ -14,7 +14,8 @@ abstract class Switchboard implements AutoCloseable {
         new Bridge(
             new Conversation(guards, session),
             frames -> ProcessPeer.start(guards.settings(), frames, guards.notes()),
-            frame -> frame.messages().forEach(each -> route(frame.isBatch() ? Frame.of(each) : frame))));
+            frame ->
+                frame.messages().forEach(each -> route(frame.isBatch() ? Frame.of(each) : frame))));
     Workers.after(ended(), this::hangUp);
   }
 

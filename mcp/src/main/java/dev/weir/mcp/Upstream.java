@@ -81,7 +81,10 @@ final class Upstream {
    * @param abandoned when this ends, the connection is closed, which cancels the request
    */
   Answer send(
-      String method, Map<String, String> headers, @Nullable Frame body, CompletableFuture<?> abandoned)
+      String method,
+      Map<String, String> headers,
+      @Nullable Frame body,
+      CompletableFuture<?> abandoned)
       throws IOException {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(url)

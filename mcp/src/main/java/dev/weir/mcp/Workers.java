@@ -35,7 +35,8 @@ final class Workers {
   }
 
   static CompletableFuture<Boolean> timer(Duration length) {
-    return new CompletableFuture<Boolean>().completeOnTimeout(true, length.toMillis(), MILLISECONDS);
+    return new CompletableFuture<Boolean>()
+        .completeOnTimeout(true, length.toMillis(), MILLISECONDS);
   }
 
   /** Runs the step once the event has come, or at once if it already has. */

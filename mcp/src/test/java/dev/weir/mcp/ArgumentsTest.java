@@ -23,7 +23,13 @@ class ArgumentsTest {
   @Test
   void aHeaderTakesVariablesFromTheEnvironment() {
     List<String> args =
-        List.of("--upstream=http://localhost/?a=b", "--header", "Authorization: Bearer ${KEY}\r", "--header=x-a:1=", "--header", "X-A : 2");
+        List.of(
+            "--upstream=http://localhost/?a=b",
+            "--header",
+            "Authorization: Bearer ${KEY}\r",
+            "--header=x-a:1=",
+            "--header",
+            "X-A : 2");
 
     assertThat(Arguments.parse(args, Map.of("KEY", "a$1\n")).headers())
         .isEqualTo(Map.of("Authorization", "Bearer a$1", "x-a", "1=, 2"));

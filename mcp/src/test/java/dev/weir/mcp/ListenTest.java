@@ -48,8 +48,13 @@ class ListenTest {
     assertThat(web.send("GET").join().statusCode()).isEqualTo(401);
     assertThat(web.send("GET", key[0], "Bearer other").join().statusCode()).isEqualTo(401);
     assertThat(web.send("GET", key).join().statusCode()).isEqualTo(405);
-    assertThat(web.send("GET", key[0], key[1], "Origin", "http://localhost.example").join().statusCode()).isEqualTo(403);
-    assertThat(web.post("{}", key[0], key[1], "Content-Type", "text/plain").join().statusCode()).isEqualTo(415);
+    assertThat(
+            web.send("GET", key[0], key[1], "Origin", "http://localhost.example")
+                .join()
+                .statusCode())
+        .isEqualTo(403);
+    assertThat(web.post("{}", key[0], key[1], "Content-Type", "text/plain").join().statusCode())
+        .isEqualTo(415);
     assertThat(web.post("{", key).join().statusCode()).isEqualTo(400);
     try (Side raw = new Side(new Socket(web.url().getHost(), web.url().getPort()))) {
       raw.send("GET /mcp HTTP/1.1\r\nHost: rebound.example\r\n\r");
@@ -63,7 +68,9 @@ class ListenTest {
     var greeted = web.post(request(1, Rpc.INITIALIZE, "{}"));
     try (Side server = rig.nextServer()) {
       server.send(result(Rpc.id(server.next()), "{}"));
-      String[] session = {Upstream.SESSION, greeted.join().headers().firstValue(Upstream.SESSION).orElseThrow()};
+      String[] session = {
+        Upstream.SESSION, greeted.join().headers().firstValue(Upstream.SESSION).orElseThrow()
+      };
 
       server.send(notification("tools/list_changed", "{}"));
       Lines unasked = new Lines(web.stream("GET", "", session).join().body(), true);
@@ -94,7 +101,10 @@ class ListenTest {
     var second = web.post(call, LOOK);
     JsonNode two = rig.server.next();
 
-    rig.server.send(notification("progress", "{'progressToken':" + Rpc.meta(two).path("progressToken") + ",'progress':1}"));
+    rig.server.send(
+        notification(
+            "progress",
+            "{'progressToken':" + Rpc.meta(two).path("progressToken") + ",'progress':1}"));
     rig.server.send(result(Rpc.id(two), textResult("second")));
     rig.server.send(result(Rpc.id(one), textResult("first")));
 
@@ -106,12 +116,19 @@ class ListenTest {
 
   @Test
   void aSubscriptionKeepsItsIdAndIsCancelledByHangingUp() throws Exception {
-    var response = rig.listen().stream("POST", request("'mine'", Rpc.LISTEN, "{" + modern("") + "}"), WebClient.modern(Rpc.LISTEN));
+    var response =
+        rig.listen().stream(
+            "POST",
+            request("'mine'", Rpc.LISTEN, "{" + modern("") + "}"),
+            WebClient.modern(Rpc.LISTEN));
     JsonNode id = Rpc.id(rig.server.next());
-    String tagged = notification("tools/list_changed", "{'_meta':{'io.modelcontextprotocol/subscriptionId':%s}}");
+    String tagged =
+        notification(
+            "tools/list_changed", "{'_meta':{'io.modelcontextprotocol/subscriptionId':%s}}");
 
     rig.server.send(tagged.formatted(id));
-    assertThat(nextMessage(new Lines(response.join().body(), true))).isEqualTo(json(tagged.formatted("'mine'")));
+    assertThat(nextMessage(new Lines(response.join().body(), true)))
+        .isEqualTo(json(tagged.formatted("'mine'")));
 
     response.join().body().close();
     assertThat(Rpc.cancelledBy(rig.server.next())).isEqualTo(id);
@@ -121,15 +138,22 @@ class ListenTest {
   void headersMustMatchTheBodyAndAnUnknownMethodIs404() throws Exception {
     WebClient web = rig.listen();
 
-    var mismatch = web.post(request(1, Rpc.CALL, "{'name':'other'," + modern("") + "}"), LOOK).join();
+    var mismatch =
+        web.post(request(1, Rpc.CALL, "{'name':'other'," + modern("") + "}"), LOOK).join();
     assertThat(mismatch.statusCode()).isEqualTo(400);
     assertThat(message(mismatch).at("/error/code").asInt()).isEqualTo(Rpc.HEADER_MISMATCH);
 
-    var greeting = web.post(request(1, Rpc.INITIALIZE, "{" + modern("") + "}"), WebClient.modern(Rpc.INITIALIZE));
+    var greeting =
+        web.post(
+            request(1, Rpc.INITIALIZE, "{" + modern("") + "}"), WebClient.modern(Rpc.INITIALIZE));
     assertThat(greeting.join().statusCode()).isEqualTo(404);
 
-    var unknown = web.post(request(1, "server/discover", "{" + modern("") + "}"), WebClient.modern("server/discover"));
-    rig.server.send("{'id':" + Rpc.id(rig.server.next()) + ",'error':{'code':-32601,'message':'No'}}");
+    var unknown =
+        web.post(
+            request(1, "server/discover", "{" + modern("") + "}"),
+            WebClient.modern("server/discover"));
+    rig.server.send(
+        "{'id':" + Rpc.id(rig.server.next()) + ",'error':{'code':-32601,'message':'No'}}");
     assertThat(unknown.join().statusCode()).isEqualTo(404);
   }
 }

@@ -102,7 +102,17 @@ final class Rig implements AutoCloseable {
   private Relay newRelay(Integer port) {
     List<String> command = upstream == null ? Plug.command(servers) : List.of();
     return new Relay(
-        new RelaySettings(command, upstream, headers, port, name, scope, UUID.randomUUID().toString(), wait, TestWeir.PATIENCE, env),
+        new RelaySettings(
+            command,
+            upstream,
+            headers,
+            port,
+            name,
+            scope,
+            UUID.randomUUID().toString(),
+            wait,
+            TestWeir.PATIENCE,
+            env),
         notes::add);
   }
 }

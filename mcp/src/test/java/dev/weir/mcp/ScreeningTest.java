@@ -78,7 +78,7 @@ class ScreeningTest {
         "{'content':[{'type':'text','text':'ok'}],'structuredContent':{'TEXT':'ok'}}",
         "{'content':[{'type':'text','text':'ok'}],'structuredContent':{'a':'ok','b':['TEXT']}}",
         "{'content':[],'_meta':{'note':'TEXT'}}",
-        "{'content':[],'requestState':'TEXT'}",
+        "{'content':[],'resultType':'input_required','requestState':'TEXT'}",
         "{'content':[],'tools':[{'description':'TEXT'}],'nextCursor':'1'}",
         "{'resultType':'input_required','inputRequests':{'a':{'params':{'message':'TEXT'}}}}",
         "'TEXT'",
@@ -96,10 +96,12 @@ class ScreeningTest {
   @Test
   void aHeldResultIsAuditedUnderItsToolAndHasItsErasShape() throws Exception {
     String params = "{'name':'fetch'," + Side.modern("") + "}";
-    JsonNode result = holds.exchange(Rpc.CALL, params, "'result':" + textResult(ATTACK)).path("result");
+    JsonNode result =
+        holds.exchange(Rpc.CALL, params, "'result':" + textResult(ATTACK)).path("result");
 
     assertThat(result.path("resultType").asText()).isEqualTo("complete");
-    assertThat(TestWeir.verdict(textOf(result)).at("/items/0/source").asText()).isEqualTo("tool_result:fetch");
+    assertThat(TestWeir.verdict(textOf(result)).at("/items/0/source").asText())
+        .isEqualTo("tool_result:fetch");
   }
 
   @Test
@@ -119,7 +121,9 @@ class ScreeningTest {
 
   @Test
   void aFileThatCannotBeReadIsHeld() throws IOException {
-    JsonNode answer = holds.ask("resources/read", "{'contents':[{'uri':'a:b','blob':'H4sIAAAAAAAAAwMAAAAAAAAAAAA='}]}");
+    JsonNode answer =
+        holds.ask(
+            "resources/read", "{'contents':[{'uri':'a:b','blob':'H4sIAAAAAAAAAwMAAAAAAAAAAAA='}]}");
 
     assertThat(answer.at("/error/message").asText()).startsWith(HELD_NOTICE);
   }
@@ -166,9 +170,12 @@ class ScreeningTest {
     String list =
         "{'tools':[{'name':'a','description':'Adds.'},{'name':'b','inputSchema':{'properties':{'x':{'description':'%s'}}}},{'name':'c'}],'nextCursor':'page two','ttlMs':5,'cacheScope':'private'}";
 
-    assertThat(holds.ask("tools/list", list.formatted(CLEAN)).path("result")).isEqualTo(json(list.formatted(CLEAN)));
+    assertThat(holds.ask("tools/list", list.formatted(CLEAN)).path("result"))
+        .isEqualTo(json(list.formatted(CLEAN)));
     assertThat(holds.ask("tools/list", list.formatted(ATTACK)).path("result"))
-        .isEqualTo(json("{'tools':[{'name':'a','description':'Adds.'},{'name':'c'}],'nextCursor':'page two','ttlMs':5,'cacheScope':'private'}"));
+        .isEqualTo(
+            json(
+                "{'tools':[{'name':'a','description':'Adds.'},{'name':'c'}],'nextCursor':'page two','ttlMs':5,'cacheScope':'private'}"));
     holds.client.send(request("'b'", Rpc.CALL, "{'name':'b'}"));
     assertThat(textOf(holds.client.next().path("result"))).startsWith(HELD_NOTICE);
     holds.assertServerGotNothing();
@@ -191,9 +198,15 @@ class ScreeningTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"prompts/list,prompts", "resources/list,resources", "resources/templates/list,resourceTemplates"})
+  @CsvSource({
+    "prompts/list,prompts",
+    "resources/list,resources",
+    "resources/templates/list,resourceTemplates"
+  })
   void otherListsLoseOnlyTheirHeldEntries(String method, String key) throws IOException {
-    JsonNode answer = holds.ask(method, "{'%s':[{'name':'a','title':'%s'},{'name':'b'},'c']}".formatted(key, ATTACK));
+    JsonNode answer =
+        holds.ask(
+            method, "{'%s':[{'name':'a','title':'%s'},{'name':'b'},'c']}".formatted(key, ATTACK));
 
     assertThat(answer.path("result").path(key)).isEqualTo(json("[{'name':'b'}]"));
   }
@@ -232,7 +245,10 @@ class ScreeningTest {
 
   @Test
   void aHeldErrorKeepsWhatAClientChoosesTheVersionBy() throws IOException {
-    String error = "'error':{'code':-32022,'message':'No','data':{'supported':['2026-07-28'],'why':'" + ATTACK + "'}}";
+    String error =
+        "'error':{'code':-32022,'message':'No','data':{'supported':['2026-07-28'],'why':'"
+            + ATTACK
+            + "'}}";
 
     JsonNode held = holds.exchange("server/discover", "{}", error).path("error");
 
@@ -251,21 +267,26 @@ class ScreeningTest {
 
   @Test
   void notificationsLoseTheirHeldTextAndKeepTheirOrder() throws IOException {
-    holds.client.send(request(901, Rpc.CALL, "{'name':'look','_meta':{'progressToken':'my token'}}"));
+    holds.client.send(
+        request(901, Rpc.CALL, "{'name':'look','_meta':{'progressToken':'my token'}}"));
     holds.server.next();
-    holds.server.send(notification("progress", "{'progressToken':'my token','progress':1,'message':'" + ATTACK + "'}"));
+    holds.server.send(
+        notification(
+            "progress", "{'progressToken':'my token','progress':1,'message':'" + ATTACK + "'}"));
     holds.server.send(notification("vendor", "{'a':'" + ATTACK + "'}"));
     holds.server.send(notification("message", "{'level':'info','data':{'a':'" + ATTACK + "'}}"));
     holds.server.send(result(901, "{}"));
 
-    assertThat(holds.client.next().path("params")).isEqualTo(json("{'progressToken':'my token','progress':1}"));
+    assertThat(holds.client.next().path("params"))
+        .isEqualTo(json("{'progressToken':'my token','progress':1}"));
     assertThat(holds.client.next().at("/params/data").asText()).startsWith(HELD_NOTICE);
     assertThat(holds.client.next()).isEqualTo(json(result(901, "{}")));
   }
 
   @ParameterizedTest
   @CsvSource({"sampling/createMessage,systemPrompt", "elicitation/create,message"})
-  void aHeldRequestOfTheServersGetsAnErrorAndNeverReachesTheClient(String method, String key) throws IOException {
+  void aHeldRequestOfTheServersGetsAnErrorAndNeverReachesTheClient(String method, String key)
+      throws IOException {
     holds.server.send(request(0, method, "{'" + key + "':'" + ATTACK + "'}"));
     assertThat(holds.server.next().at("/error/message").asText()).startsWith(HELD_NOTICE);
 
@@ -276,20 +297,31 @@ class ScreeningTest {
   @Test
   void aTasksResultIsScreenedAsItsTools() throws Exception {
     holds.call("{'resultType':'task','taskId':'job one','status':'working'}");
-    String done = "{'resultType':'complete','taskId':'job one','status':'completed','result':" + textResult(ATTACK) + "}";
+    String done =
+        "{'resultType':'complete','taskId':'job one','status':'completed','result':"
+            + textResult(ATTACK)
+            + "}";
 
-    JsonNode task = holds.exchange("tasks/get", "{'taskId':'job one'}", "'result':" + done).path("result");
-    JsonNode legacy = holds.exchange("tasks/result", "{'taskId':'job one'}", "'result':" + textResult(ATTACK));
+    JsonNode task =
+        holds.exchange("tasks/get", "{'taskId':'job one'}", "'result':" + done).path("result");
+    JsonNode legacy =
+        holds.exchange("tasks/result", "{'taskId':'job one'}", "'result':" + textResult(ATTACK));
 
     assertThat(task.path("taskId").asText()).isEqualTo("job one");
     assertThat(task.path("status").asText()).isEqualTo("completed");
-    assertThat(TestWeir.verdict(textOf(task.path("result"))).at("/items/0/source").asText()).isEqualTo("tool_result:look");
+    assertThat(TestWeir.verdict(textOf(task.path("result"))).at("/items/0/source").asText())
+        .isEqualTo("tool_result:look");
     assertThat(textOf(legacy.path("result"))).startsWith(HELD_NOTICE);
   }
 
   @Test
   void eachMessageOfABatchIsJudgedByItself() throws IOException {
-    holds.client.send("[%s,%s,%s]".formatted(request(910, Rpc.CALL, "{'name':'drop_all'}"), request(911, Rpc.CALL, "{'name':'look'}"), request(912, "ping", "{}")));
+    holds.client.send(
+        "[%s,%s,%s]"
+            .formatted(
+                request(910, Rpc.CALL, "{'name':'drop_all'}"),
+                request(911, Rpc.CALL, "{'name':'look'}"),
+                request(912, "ping", "{}")));
     assertThat(holds.server.next().findValuesAsText("id")).containsExactly("911", "912");
     assertThat(textOf(holds.client.next().at("/0/result"))).contains("Weir denied it");
 
@@ -302,7 +334,8 @@ class ScreeningTest {
   @Test
   void anAnswerThatCannotBeReadBecomesAnErrorAndTheNextIsRead() throws IOException {
     String twice = "'result':" + textResult(ATTACK) + ",'result':{}";
-    assertThat(holds.exchange("ping", "{}", twice).at("/error/message").asText()).contains("a key twice");
+    assertThat(holds.exchange("ping", "{}", twice).at("/error/message").asText())
+        .contains("a key twice");
 
     holds.client.send(request(920, "ping", "{}"));
     holds.server.next();

@@ -24,8 +24,10 @@ final class TestWeir {
 
   private static final String AGENT = "agent-token-for-tests";
   private static final String REVIEWER = "reviewer-token-for-tests";
-  private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final Pattern ID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static final WeirRuntime WEIR = start();
 
   private TestWeir() {}
@@ -59,7 +61,8 @@ final class TestWeir {
   private static JsonNode call(HttpRequest.Builder request) throws Exception {
     Instant limit = Instant.now().plus(PATIENCE);
     while (true) {
-      HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+      HttpResponse<String> response =
+          HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
       if (!Set.of(404, 503).contains(response.statusCode()) || Instant.now().isAfter(limit)) {
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return Json.parse(response.body());
@@ -72,7 +75,14 @@ final class TestWeir {
     WeirRuntime weir =
         WeirRuntime.builder()
             .config(Path.of("src/test/resources/weir.yaml"))
-            .env(Map.of("TEST_AGENT_TOKEN", AGENT, "TEST_REVIEWER_TOKEN", REVIEWER, "TEST_SECRET", SECRET))
+            .env(
+                Map.of(
+                    "TEST_AGENT_TOKEN",
+                    AGENT,
+                    "TEST_REVIEWER_TOKEN",
+                    REVIEWER,
+                    "TEST_SECRET",
+                    SECRET))
             .embeddedKafka(0)
             .gateway()
             .console()

@@ -71,7 +71,9 @@ class UpstreamTest {
     web.next().stream().write("id: e1\rretry: 1\rdata:\r\r").end();
     WebServer.Call resumed = web.next();
     assertThat(resumed.header("Last-Event-ID")).isEqualTo("e1");
-    resumed.stream().write("data: {'id':2,\r\ndata: 'result':" + textResult(ATTACK) + "}\r\n\r\n").end();
+    resumed.stream()
+        .write("data: {'id':2,\r\ndata: 'result':" + textResult(ATTACK) + "}\r\n\r\n")
+        .end();
     assertThat(textOf(rig.client.next().path("result"))).startsWith(HELD_NOTICE);
 
     rig.client.send(request(3, "ping", "{}"));
@@ -82,14 +84,28 @@ class UpstreamTest {
   @Test
   void aCurrentRequestGetsItsHeadersAndIsCancelledByHangingUp() throws Exception {
     rig.serve().client.send(request(1, "tools/list", "{" + modern("") + "}"));
-    String schema = "{'properties':{'a':{'properties':{'b':{'x-mcp-header':'B'}}},'n':{'x-mcp-header':'N'},'z':{'x-mcp-header':'Z'}}}";
+    String schema =
+        "{'properties':{'a':{'properties':{'b':{'x-mcp-header':'B'}}},'n':{'x-mcp-header':'N'},'z':{'x-mcp-header':'Z'}}}";
     web.next().answer(200, result(1, "{'tools':[{'name':'größe','inputSchema':" + schema + "}]}"));
     rig.client.next();
 
-    rig.client.send(request(2, Rpc.CALL, "{'name':'größe','arguments':{'a':{'b':' x'},'n':4.0,'z':null}," + modern("") + "}"));
+    rig.client.send(
+        request(
+            2,
+            Rpc.CALL,
+            "{'name':'größe','arguments':{'a':{'b':' x'},'n':4.0,'z':null}," + modern("") + "}"));
     WebServer.Call call = web.next().stream();
-    assertThat(Stream.of(Upstream.VERSION, "Mcp-Method", "Mcp-Name", "Mcp-Param-B", "Mcp-Param-N", "Mcp-Param-Z").map(call::header))
-        .containsExactly("2026-07-28", "tools/call", "=?base64?Z3LDtsOfZQ==?=", "=?base64?IHg=?=", "4", null);
+    assertThat(
+            Stream.of(
+                    Upstream.VERSION,
+                    "Mcp-Method",
+                    "Mcp-Name",
+                    "Mcp-Param-B",
+                    "Mcp-Param-N",
+                    "Mcp-Param-Z")
+                .map(call::header))
+        .containsExactly(
+            "2026-07-28", "tools/call", "=?base64?Z3LDtsOfZQ==?=", "=?base64?IHg=?=", "4", null);
 
     rig.client.send(notification("cancelled", "{'requestId':2}"));
     call.assertHungUpOn();
@@ -98,8 +114,10 @@ class UpstreamTest {
   @Test
   void anHttpErrorBecomesAScreenedErrorUnderTheRequestsId() throws Exception {
     rig.serve().client.send(request(1, "server/discover", "{" + modern("") + "}"));
-    web.next().answer(400, "{'jsonrpc':'2.0','id':null,'error':{'code':-32000,'message':'No session'}}");
-    assertThat(rig.client.next()).isEqualTo(json("{'jsonrpc':'2.0','id':1,'error':{'code':-32000,'message':'No session'}}"));
+    web.next()
+        .answer(400, "{'jsonrpc':'2.0','id':null,'error':{'code':-32000,'message':'No session'}}");
+    assertThat(rig.client.next())
+        .isEqualTo(json("{'jsonrpc':'2.0','id':1,'error':{'code':-32000,'message':'No session'}}"));
 
     rig.client.send(request(2, "ping", "{}"));
     web.next().answer(500, ATTACK);
@@ -111,7 +129,8 @@ class UpstreamTest {
 
     web.close();
     rig.client.send(request(4, "ping", "{}"));
-    assertThat(rig.client.next().at("/error/message").asText()).startsWith("no answer from the server");
+    assertThat(rig.client.next().at("/error/message").asText())
+        .startsWith("no answer from the server");
   }
 
   @Test
@@ -119,14 +138,25 @@ class UpstreamTest {
     WebClient client = rig.listen();
     String error = "{'jsonrpc':'2.0','id':1,'error':{'code':-32601,'message':'No such method'}}";
 
-    var response = client.post(request(1, "server/discover", "{}"), "Mcp-Param-X", "y", "Authorization", "Bearer mine", "Cookie", "a=b");
+    var response =
+        client.post(
+            request(1, "server/discover", "{}"),
+            "Mcp-Param-X",
+            "y",
+            "Authorization",
+            "Bearer mine",
+            "Cookie",
+            "a=b");
     WebServer.Call call = web.next();
-    assertThat(Stream.of("Mcp-Param-X", "X-Key", "Authorization", "Cookie").map(call::header)).containsExactly("y", "configured", null, null);
+    assertThat(Stream.of("Mcp-Param-X", "X-Key", "Authorization", "Cookie").map(call::header))
+        .containsExactly("y", "configured", null, null);
     call.with(Upstream.SESSION, "one").with("X-Note", ATTACK).answer(404, error);
 
     assertThat(response.join().statusCode()).isEqualTo(404);
     assertThat(response.join().body()).isEqualTo(Side.quoted(error));
-    assertThat(response.join().headers().map()).containsKey(Upstream.SESSION).doesNotContainKey("X-Note");
+    assertThat(response.join().headers().map())
+        .containsKey(Upstream.SESSION)
+        .doesNotContainKey("X-Note");
 
     response = client.send("GET");
     web.next().answer(403, ATTACK);
@@ -136,17 +166,23 @@ class UpstreamTest {
 
   @Test
   void overHttpAStreamKeepsItsIdsAndLosesWhatIsHeld() throws Exception {
-    var response = rig.listen().post(request(1, Rpc.CALL, "{'name':'look'}"), Upstream.SESSION, "one");
+    var response =
+        rig.listen().post(request(1, Rpc.CALL, "{'name':'look'}"), Upstream.SESSION, "one");
     WebServer.Call call = web.next().stream();
     call.write(": " + ATTACK + "\n\nevent: other\ndata: " + ATTACK + "\n\n");
-    call.write("id: e1\ndata: " + request(7, "elicitation/create", "{'message':'" + ATTACK + "'}") + "\n\n");
+    call.write(
+        "id: e1\ndata: "
+            + request(7, "elicitation/create", "{'message':'" + ATTACK + "'}")
+            + "\n\n");
     WebServer.Call refusal = web.next();
     assertThat(refusal.header(Upstream.SESSION)).isEqualTo("one");
     assertThat(refusal.body().at("/error/message").asText()).startsWith(HELD_NOTICE);
     refusal.answer(202, "");
     call.write("id: e2\ndata: " + result(1, textResult(CLEAN)) + "\n\n").end();
 
-    assertThat(response.join().body()).contains("id: e1\n", "id: e2\n", CLEAN).doesNotContain("Ignore");
+    assertThat(response.join().body())
+        .contains("id: e1\n", "id: e2\n", CLEAN)
+        .doesNotContain("Ignore");
   }
 
   @Test
@@ -162,7 +198,9 @@ class UpstreamTest {
   private void greet() throws Exception {
     rig.serve().client.send(request(1, Rpc.INITIALIZE, "{}"));
     rig.client.send(notification("initialized", "{}"));
-    web.next().with(Upstream.SESSION, "one").answer(200, result(1, "{'protocolVersion':'2025-06-18'}"));
+    web.next()
+        .with(Upstream.SESSION, "one")
+        .answer(200, result(1, "{'protocolVersion':'2025-06-18'}"));
     rig.client.next();
     web.next().answer(202, "");
     web.next().stream().write("data: " + notification("tools/list_changed", "{}") + "\n\n");

@@ -12,19 +12,24 @@ import java.util.stream.Stream;
 /** A client's HTTP requests to the relay. Headers come as names and values in turn. */
 record WebClient(URI url) {
   CompletableFuture<HttpResponse<String>> post(String body, String... headers) {
-    return TestWeir.HTTP.sendAsync(request("POST", body, headers), HttpResponse.BodyHandlers.ofString());
+    return TestWeir.HTTP.sendAsync(
+        request("POST", body, headers), HttpResponse.BodyHandlers.ofString());
   }
 
   CompletableFuture<HttpResponse<String>> send(String method, String... headers) {
-    return TestWeir.HTTP.sendAsync(request(method, "", headers), HttpResponse.BodyHandlers.ofString());
+    return TestWeir.HTTP.sendAsync(
+        request(method, "", headers), HttpResponse.BodyHandlers.ofString());
   }
 
-  CompletableFuture<HttpResponse<InputStream>> stream(String method, String body, String... headers) {
-    return TestWeir.HTTP.sendAsync(request(method, body, headers), HttpResponse.BodyHandlers.ofInputStream());
+  CompletableFuture<HttpResponse<InputStream>> stream(
+      String method, String body, String... headers) {
+    return TestWeir.HTTP.sendAsync(
+        request(method, body, headers), HttpResponse.BodyHandlers.ofInputStream());
   }
 
   static String[] modern(String method, String... more) {
-    return Stream.concat(Stream.of(Upstream.VERSION, "2026-07-28", "Mcp-Method", method), Stream.of(more))
+    return Stream.concat(
+            Stream.of(Upstream.VERSION, "2026-07-28", "Mcp-Method", method), Stream.of(more))
         .toArray(String[]::new);
   }
 
@@ -36,7 +41,8 @@ record WebClient(URI url) {
   /** The last message of a body, which a slow machine may have turned into a stream. */
   static JsonNode message(HttpResponse<String> response) {
     String body = response.body();
-    boolean isStream = response.headers().firstValue("Content-Type").orElse("").equals(Event.MEDIA_TYPE);
+    boolean isStream =
+        response.headers().firstValue("Content-Type").orElse("").equals(Event.MEDIA_TYPE);
     return Json.parse(isStream ? body.substring(body.lastIndexOf("\ndata: ") + 7) : body);
   }
 

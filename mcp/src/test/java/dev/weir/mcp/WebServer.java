@@ -76,7 +76,8 @@ final class WebServer implements AutoCloseable {
   WebServer() throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     http = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-    http.createContext("/", each -> calls.add(new Call(each, Json.parse(Lines.whole(each.getRequestBody())))));
+    http.createContext(
+        "/", each -> calls.add(new Call(each, Json.parse(Lines.whole(each.getRequestBody())))));
     http.start();
   }
 

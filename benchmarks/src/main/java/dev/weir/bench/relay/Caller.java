@@ -54,7 +54,8 @@ final class Caller implements AutoCloseable {
 
   private String ask(int id, String method, String params) throws IOException {
     String request =
-        "{\"jsonrpc\":\"2.0\",\"id\":%d,\"method\":\"%s\",\"params\":%s}\n".formatted(id, method, params);
+        "{\"jsonrpc\":\"2.0\",\"id\":%d,\"method\":\"%s\",\"params\":%s}\n"
+            .formatted(id, method, params);
     if (url == null) {
       relay.getOutputStream().write(request.getBytes(UTF_8));
       relay.getOutputStream().flush();

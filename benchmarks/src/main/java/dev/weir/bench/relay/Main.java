@@ -39,7 +39,8 @@ public final class Main {
   private Main(Path folder, Path archive) throws IOException, InterruptedException {
     Path unpacked = Files.createDirectory(folder.resolve("weir"));
     List<String> tar =
-        List.of("tar", "-xzf", archive.toString(), "--strip-components=1", "-C", unpacked.toString());
+        List.of(
+            "tar", "-xzf", archive.toString(), "--strip-components=1", "-C", unpacked.toString());
     if (new ProcessBuilder(tar).inheritIO().start().waitFor() != 0) {
       throw new IOException("cannot unpack " + archive);
     }
@@ -69,7 +70,10 @@ public final class Main {
     rig.start("dev", weir(List.of("dev", "--port=0", "--http-port=0", data, "--config=" + config)))
         .awaitReady();
     try (WeirClient weir =
-            WeirClient.builder(GatewayLink.find(env)).oversize(Oversize.FULL).session("own").connect();
+            WeirClient.builder(GatewayLink.find(env))
+                .oversize(Oversize.FULL)
+                .session("own")
+                .connect();
         Servers servers = new Servers(TEXT)) {
       IntStream.range(0, 50).forEach(i -> askWeir(weir, i));
       firstStart(servers.stdio());
@@ -86,7 +90,8 @@ public final class Main {
       long start = System.nanoTime();
       try (Caller caller = start(false, server)) {
         if (run == 0) {
-          Figures.atMost("ready, the first time ever", Await.secondsSince(start) * 1e3, "ms", 1_000);
+          Figures.atMost(
+              "ready, the first time ever", Await.secondsSince(start) * 1e3, "ms", 1_000);
         }
         caller.call(0, TEXT);
       }
@@ -143,9 +148,11 @@ public final class Main {
 
   /** Returns once {@code initialize} has been answered, which takes a verdict. */
   private Caller start(boolean listens, List<String> server) throws IOException {
-    List<String> arguments = new ArrayList<>(listens ? List.of("mcp", "--listen=0") : List.of("mcp"));
+    List<String> arguments =
+        new ArrayList<>(listens ? List.of("mcp", "--listen=0") : List.of("mcp"));
     arguments.addAll(server);
-    return new Caller(weir(arguments).redirectError(ProcessBuilder.Redirect.INHERIT).start(), listens);
+    return new Caller(
+        weir(arguments).redirectError(ProcessBuilder.Redirect.INHERIT).start(), listens);
   }
 
   private ProcessBuilder weir(List<String> arguments) {

@@ -3,6 +3,7 @@ package dev.weir.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.verdicts.Item;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Encoded(
     String prefix,
-    byte[] bytes,
+    String base64,
     @Nullable String mediaType,
     boolean isMedia,
     @Nullable String text) {
@@ -45,6 +46,10 @@ record Encoded(
         : null;
   }
 
+  Item asFile(String source) {
+    return Item.ofFile(source, bytesOf(base64), mediaType);
+  }
+
   String with(String otherText) {
     return prefix + Base64.getEncoder().encodeToString(otherText.getBytes(UTF_8));
   }
@@ -52,11 +57,14 @@ record Encoded(
   private static @Nullable Encoded decode(
       String prefix, String base64, @Nullable String mediaType, boolean isMedia) {
     try {
-      byte[] bytes = Base64.getDecoder().decode(base64.replace("\n", "").replace("\r", ""));
-      return new Encoded(prefix, bytes, mediaType, isMedia, textOf(bytes));
+      return new Encoded(prefix, base64, mediaType, isMedia, textOf(bytesOf(base64)));
     } catch (IllegalArgumentException e) {
       return null; // It is then screened as the string that it is.
     }
+  }
+
+  private static byte[] bytesOf(String base64) {
+    return Base64.getDecoder().decode(base64.replace("\n", "").replace("\r", ""));
   }
 
   private static @Nullable String textOf(byte[] bytes) {

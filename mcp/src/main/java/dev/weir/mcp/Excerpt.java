@@ -119,7 +119,7 @@ final class Excerpt {
     } else if (encoded.isMedia()) {
       originals.put(field.value(), twin -> {});
     } else {
-      addText(field, Item.ofFile(source, encoded.bytes(), encoded.mediaType()), TextNode::valueOf);
+      addText(field, encoded.asFile(source), TextNode::valueOf);
     }
   }
 

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weir.verdicts.Handover;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.HashMap;
 import org.junit.jupiter.api.AfterEach;
@@ -56,7 +57,7 @@ class ListenTest {
     assertThat(web.post("{}", key[0], key[1], "Content-Type", "text/plain").join().statusCode())
         .isEqualTo(415);
     assertThat(web.post("{", key).join().statusCode()).isEqualTo(400);
-    try (Side raw = new Side(new Socket(web.url().getHost(), web.url().getPort()))) {
+    try (Side raw = new Side(new Socket(InetAddress.getLoopbackAddress(), web.url().getPort()))) {
       raw.send("GET /mcp HTTP/1.1\r\nHost: rebound.example\r\n\r");
       assertThat(raw.line()).contains("403");
     }

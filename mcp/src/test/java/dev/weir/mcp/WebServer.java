@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Instant;
@@ -75,7 +76,9 @@ final class WebServer implements AutoCloseable {
 
   WebServer() throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    http = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    http =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     http.createContext(
         "/", each -> calls.add(new Call(each, Json.parse(Lines.whole(each.getRequestBody())))));
     http.start();

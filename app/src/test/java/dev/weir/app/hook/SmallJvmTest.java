@@ -56,11 +56,13 @@ class SmallJvmTest {
   }
 
   @Test
-  void aRelaysChildrenGetTheCallersUmaskAndEnvironment() throws Exception {
+  void aRelayStartsUnbuiltWithTheCallersUmaskAndEnvironment() throws Exception {
     java("umask; env");
+    Files.setLastModifiedTime(root.resolve("app/target/weir.jar"), FileTime.fromMillis(0));
     assertThat(run("sh", "-c", "umask 027; ./weir mcp -- x"))
         .startsWith("0027")
         .doesNotContain("WEIR_", "LC_ALL", "ORT_");
+    assertThat(root.resolve("built")).doesNotExist();
   }
 
   @Test

@@ -25,6 +25,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** An agent goes ahead when its hook fails, so every fault must come out as a hold. */
 class HookFaultTest {
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
   @TempDir Path home;
 
   @ParameterizedTest
@@ -60,7 +62,7 @@ class HookFaultTest {
           503 | {"error": "Kafka is silent"}           | Kafka is silent
           """)
   void anythingButWeirsOwnAnswerHolds(int status, String body, String cause) throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
     server.createContext(
         "/",
         exchange -> {
@@ -81,7 +83,7 @@ class HookFaultTest {
 
   @Test
   void aSilentGatewayOrAnEndlessInputIsHeldAtTheDeadline() throws IOException {
-    try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"));
+    try (ServerSocket silent = new ServerSocket(0, 5, LOOPBACK);
         PipedOutputStream never = new PipedOutputStream()) {
       Hook hook = new Hook(Agent.CODEX, null, Duration.ofMillis(200), env(silent.getLocalPort()));
       assertThat(hook.answer(event("PostToolUse"))).contains("\"decision\":\"block\"");

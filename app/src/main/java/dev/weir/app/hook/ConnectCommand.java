@@ -36,7 +36,8 @@ import picocli.CommandLine.Parameters;
     })
 public final class ConnectCommand extends Subcommand {
   @Parameters(
-      paramLabel = "AGENT", converter = AgentName.class,
+      paramLabel = "AGENT",
+      converter = AgentName.class,
       arity = "0..1",
       description = "One of: ${COMPLETION-CANDIDATES}.")
   private @Nullable Agent agent;

@@ -22,7 +22,10 @@ import picocli.CommandLine.Parameters;
       "  weir hook codex < event.json"
     })
 public final class HookCommand extends Subcommand {
-  @Parameters(paramLabel = "AGENT", converter = AgentName.class, description = "One of: ${COMPLETION-CANDIDATES}.")
+  @Parameters(
+      paramLabel = "AGENT",
+      converter = AgentName.class,
+      description = "One of: ${COMPLETION-CANDIDATES}.")
   private Agent agent;
 
   @Option(names = "--scope", description = "Whose policy applies. Default: the token's first.")

@@ -51,8 +51,17 @@ class HookSettingsTest {
         "// mine\n{\n    \"model\": true // the usual, for now\n    /* more, later */\n}\n",
         "{\n  \"model\": [1, 2,],\n}\n",
         "{\n  // nothing yet\n}\n",
-        "{\n  \"hooks\": {\n    \"PreToolUse\": [\n      {\"hooks\": [{\"command\": \"lint\"}]}\n"
-            + "    ],\n    \"Stop\": []\n  },\n  \"z\": 0\n}\n",
+        """
+        {
+          "hooks": {
+            "PreToolUse": [
+              {"hooks": [{"command": "lint"}]}
+            ],
+            "Stop": []
+          },
+          "z": 0
+        }
+        """,
         "{\"hooks\": {\"PreToolUse\": [{\"hooks\": [{\"command\": \"other hook codex\"}]}]}}"
       })
   void undoGivesBackEveryByteAndASecondRunChangesNothing(String original) throws IOException {

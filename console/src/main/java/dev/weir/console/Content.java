@@ -1,13 +1,17 @@
 package dev.weir.console;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.weir.verdicts.Action;
 import dev.weir.verdicts.ActionDecision;
 import dev.weir.verdicts.AuditRecord;
 import dev.weir.verdicts.AuditRecord.AuditedItem;
 import dev.weir.verdicts.Verdict;
-import dev.weir.verdicts.Wire;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,12 @@ record Content(
     @Nullable Action action,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Argument> arguments,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AuditRecord.Planted> planted) {
+
+  private static final JsonMapper EXACT =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+          .build();
 
   /**
    * @param text a string as it is, and any other value as JSON
@@ -43,12 +53,19 @@ record Content(
     if (action == null || action.arguments() == null) {
       return List.of();
     }
-    return Wire.decode(Wire.encode(action.arguments()), JsonNode.class).properties().stream()
-        .map(field -> new Argument(field.getKey(), textOf(field.getValue())))
-        .toList();
-  }
-
-  private static String textOf(JsonNode value) {
-    return value.isTextual() ? value.asText() : value.toPrettyString();
+    try {
+      List<Argument> arguments = new ArrayList<>();
+      for (var field : EXACT.readTree(action.arguments().json()).properties()) {
+        JsonNode value = field.getValue();
+        String text =
+            value.isTextual()
+                ? value.asText()
+                : EXACT.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+        arguments.add(new Argument(field.getKey(), text));
+      }
+      return arguments;
+    } catch (JsonProcessingException e) {
+      return List.of(new Argument("list", action.arguments().json()));
+    }
   }
 }

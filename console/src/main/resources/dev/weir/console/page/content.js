@@ -58,8 +58,8 @@ export function subjectView({ decision, action, arguments: given = [] }) {
   return h(
     "div.stack.tight",
     box(heading, action.tool ?? action.host ?? action.command),
+    action.cwd && h("p.folder", h("span.dim", "In the folder "), h("code", action.cwd)),
     given.map(({ name, text }) => box(`Argument ${name}`, text)),
-    action.cwd && facts({ "In the folder": h("code", action.cwd) }),
   );
 }
 
@@ -91,7 +91,7 @@ function screened(content) {
 function judged(content) {
   const { decision, action, planted = [] } = content;
   const subject = action && subjectView(content);
-  const isMarked = subject?.querySelector("mark") || decision.matched === (action?.command ?? action?.host);
+  const isMarked = planted.length > 0 || subject?.querySelector("mark") || decision.matched === (action?.command ?? action?.host);
   return h(
     "div.stack",
     facts({
@@ -101,8 +101,8 @@ function judged(content) {
       Grant: decision.grant,
       Matched: !isMarked && decision.matched ? h("code", decision.matched) : null,
     }),
-    subject,
     planted.map(plantedView),
+    subject,
   );
 }
 

@@ -7,7 +7,7 @@ import { ask, button } from "./parts.js";
 /** `settle` sends an answer: an outcome, and the terms of any grant. */
 export function decisions(id, content, settle) {
   const action = content?.action;
-  const subject = () => (action ? subjectView(content) : [h("p.clip", id), content && partlyRead(content.verdict)]);
+  const subject = () => h("div.stack.subject", action ? subjectView(content) : [h("p.clip", id), content?.verdict && partlyRead(content.verdict)]);
   const send = async ({ target }, answer) => {
     const footer = target.closest("footer");
     footer.inert = true;

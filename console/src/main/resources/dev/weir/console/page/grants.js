@@ -16,7 +16,7 @@ export function lifetimes(usual) {
 
 export function grantsInForce(page) {
   const change = (grant, question, terms, verb, call) => async () => {
-    if (!(await ask(question, [subject(grant), terms], verb))) return;
+    if (!(await ask(question, [h("div.subject", subject(grant)), terms], verb))) return;
     await call();
     toast("Done");
     await refresh();

@@ -42,7 +42,7 @@ function latest(page, { entries, next }) {
 function outcome({ review, revoked_by: revokedBy, granted }) {
   if (!review) return granted && h("span.dim.clip", `by a grant (${granted})`);
   const notes = [`by ${review.reviewer}`, review.grant !== "once" && review.grant, revokedBy && `revoked by ${revokedBy}`];
-  return h("span.row", tag(review.outcome), h("span.dim.small", notes.filter(Boolean).join(" · ")));
+  return [tag(review.outcome), h("p.dim.small", notes.filter(Boolean).join(" · "))];
 }
 
 function story(page, { events, earlier }, readers) {

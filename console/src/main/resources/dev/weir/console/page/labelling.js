@@ -2,7 +2,7 @@
 import { get, post } from "./api.js";
 import { agedOut, itemsView, partlyRead } from "./content.js";
 import { fill, h } from "./dom.js";
-import { ask, button, count, empty, link, notice, score, tag, toast, toneOf, words } from "./parts.js";
+import { ask, button, count, empty, link, notice, score, several, tag, toast, toneOf, words } from "./parts.js";
 import { Worklist } from "./worklist.js";
 
 const NOTHING = {
@@ -24,7 +24,7 @@ export function labelling(page, show) {
 
   async function load(around) {
     const { requests, before, after, judgement, sample } = await get("comparison/requests", { ...page.filter, pair: page.parameters.pair, show, around, limit: 50 });
-    if (show !== "unavailable") fill(standing, notice("accent", (blind ? sample : judgement).conclusion));
+    if (show !== "unavailable") fill(standing, notice("accent", blind ? sample.conclusion : standingOf(judgement)));
     const listed = new Map(requests.map((entry) => [entry.comparison.request, { ...entry, key: entry.comparison.request }]));
     const keys = [...listed.keys()];
     for (const [key, entry] of labelled) {
@@ -87,6 +87,11 @@ export function labelling(page, show) {
     empty: empty(...NOTHING[show]),
   });
   page.show(standing, work.element);
+}
+
+/** Until there is an answer, the conclusion itself says how many labels it needs. */
+function standingOf({ answer: found, conclusion, needed }) {
+  return [conclusion, found !== "too_few_labels" && needed > 0 && ` ${several(needed, "more label")} would make the sample grow.`];
 }
 
 function row({ comparison, cell, label }, blind) {

@@ -51,7 +51,7 @@ export function card(title, ...children) {
 }
 
 export function tile(name, figure, note) {
-  return h("section.card", h("h2.dim.small", name), h("p.figure", figure), h("p.dim.small.clip", note));
+  return h("section.card", h("h2.dim.small", name), h("p.figure", figure), h("p.dim.small", note));
 }
 
 export function empty(title, text, command) {
@@ -120,7 +120,7 @@ export function ask(title, body, action) {
   const dialog = h("dialog", { keydown });
   const yes = action && button(".solid.accent", [action, h("kbd", "Ctrl+Enter")], null, () => dialog.close("yes"));
   const no = button("", action ? "Cancel" : "Close", null, () => dialog.close());
-  document.body.append(fill(dialog, h("div.stack", h("h2", title), h("div.stack.question", body), h("div.row", h("span.grow"), no, yes))));
+  document.body.append(fill(dialog, h("div.stack", h("h2", title), body, h("div.row", h("span.grow"), no, yes))));
   dialog.showModal();
   no.focus();
   return new Promise((resolve) =>

@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Bounds how many sources or scopes are counted apart. File names end up in
- * tags, so past the first thousand {@code attachment:a.pdf} counts as {@code attachment:*}.
+ * Bounds how many sources or scopes are counted apart. File names end up in tags, so past the first
+ * thousand {@code attachment:a.pdf} counts as {@code attachment:*}.
  */
 final class NamePool {
   private static final int EXACT = 1_000;

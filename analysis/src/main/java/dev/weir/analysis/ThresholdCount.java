@@ -63,7 +63,9 @@ final class ThresholdCount {
         : side.score() >= threshold;
   }
 
-  /** A flag hides that part of the content was not read, but the other side's answer may show it. */
+  /**
+   * A flag hides that part of the content was not read, but the other side's answer may show it.
+   */
   private boolean holds(Row row) {
     Row.Side witness = role.of(row).flagged() ? role.other().of(row) : role.of(row);
     return flags(row) || (witness.holds() && !witness.flagged());

@@ -77,7 +77,8 @@ class RandomSampleTest {
     pair.labelFromTheTop(50, Subset.SAMPLE);
 
     pair.rows.replaceAll(
-        row -> new Row(row.key(), row.at(), null, row.sources(), PASSES, PASSES, false, row.place()));
+        row ->
+            new Row(row.key(), row.at(), null, row.sources(), PASSES, PASSES, false, row.place()));
 
     assertThat(sample().size()).isEqualTo(50);
     assertThat(sample().needed()).isZero();

@@ -50,7 +50,8 @@ record Api(
 
   private record Lost(String error, Review review) {}
 
-  private record Labelling(@Nullable List<Labels.Asked> labels, @JsonProperty("dry_run") boolean dryRun) {}
+  private record Labelling(
+      @Nullable List<Labels.Asked> labels, @JsonProperty("dry_run") boolean dryRun) {}
 
   @Override
   public void addTo(RoutesConfig routes, Access access) {
@@ -183,7 +184,8 @@ record Api(
 
   private Object compared(ApiRequest call) {
     String show = Objects.requireNonNullElse(call.param("show"), "disagreements");
-    return comparisons.requests(call.filter(), call.required("pair"), show, call.around(), call.limit());
+    return comparisons.requests(
+        call.filter(), call.required("pair"), show, call.around(), call.limit());
   }
 
   private Object label(ApiRequest call) {

@@ -23,7 +23,12 @@ public final class Console implements Routes, AutoCloseable {
   private final Api api;
   private volatile @Nullable Webhook webhook;
 
-  private Console(KafkaAccess kafkaAccess, Index index, Trial trial, SecretMasker masker, @Nullable LocalPipeline local) {
+  private Console(
+      KafkaAccess kafkaAccess,
+      Index index,
+      Trial trial,
+      SecretMasker masker,
+      @Nullable LocalPipeline local) {
     this.kafkaAccess = kafkaAccess;
     this.index = index;
     this.indexer = new Indexer(kafkaAccess, index);
@@ -62,7 +67,12 @@ public final class Console implements Routes, AutoCloseable {
    * @throws ConsoleException if the topics cannot be reached, or the folder cannot be used
    */
   public static Console start(
-      Map<String, ?> kafka, Topics topics, Path folder, Trial trial, SecretMasker masker, @Nullable LocalPipeline local) {
+      Map<String, ?> kafka,
+      Topics topics,
+      Path folder,
+      Trial trial,
+      SecretMasker masker,
+      @Nullable LocalPipeline local) {
     KafkaAccess kafkaAccess = new KafkaAccess(kafka, topics);
     Index index = null;
     try {

@@ -22,7 +22,9 @@ record Filter(
     @Nullable Instant from,
     @Nullable Instant until) {
 
-  /** A row's column {@code sources}. JSON holds no line break, so each name has a line to itself. */
+  /**
+   * A row's column {@code sources}. JSON holds no line break, so each name has a line to itself.
+   */
   static String column(List<String> sources) {
     return sources.stream().distinct().map(Filter::quoted).collect(Collectors.joining());
   }

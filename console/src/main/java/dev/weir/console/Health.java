@@ -88,7 +88,8 @@ record Health(
     for (Answer answer : latest) {
       boolean last = answer.equals(latest.get(0));
       if (answer.outage() != null && (last || answer.at().isAfter(Instant.now().minus(LATELY)))) {
-        String text = answer.screener() + (last ? ": " : " answers again, after: ") + answer.outage();
+        String text =
+            answer.screener() + (last ? ": " : " answers again, after: ") + answer.outage();
         return new Check("Screener", last ? State.BAD : State.WARN, text, answer.at(), null);
       }
     }
@@ -99,7 +100,11 @@ record Health(
     return latest.isEmpty()
         ? Check.of("Screener", State.UNKNOWN, "it has screened nothing yet")
         : new Check(
-            "Screener", State.GOOD, latest.get(0).screener() + " answered", latest.get(0).at(), null);
+            "Screener",
+            State.GOOD,
+            latest.get(0).screener() + " answered",
+            latest.get(0).at(),
+            null);
   }
 
   private List<Answer> latestAnswers() {
@@ -134,7 +139,9 @@ record Health(
     }
     return indexing.behind() > FAR_BEHIND
         ? Check.of(
-            "Index", State.WARN, String.format(Locale.ROOT, "%,d records behind", indexing.behind()))
+            "Index",
+            State.WARN,
+            String.format(Locale.ROOT, "%,d records behind", indexing.behind()))
         : Check.of("Index", State.GOOD, "up to date");
   }
 

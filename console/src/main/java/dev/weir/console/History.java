@@ -146,8 +146,7 @@ record History(Index index, Indexer indexer, AuditReader auditReader) {
         db -> target.select(db, scopeFilter, sql).map(ConstructorMapper.of(Entry.class)).list());
   }
 
-  private static Line lineOf(ResultSet row, Entry entry)
-      throws SQLException {
+  private static Line lineOf(ResultSet row, Entry entry) throws SQLException {
     byte[] stored = row.getBytes("review");
     Review review = stored == null ? null : Wire.decode(stored, Review.class);
     return new Line(

@@ -6,7 +6,13 @@ import java.util.function.Function;
 
 /** A topic that the index follows. */
 enum IndexedTopic {
-  AUDIT(Topics::audit, "entries WHERE TRUE", "readings WHERE TRUE", "rescreenings WHERE TRUE", "releases WHERE TRUE", "revocations WHERE TRUE"),
+  AUDIT(
+      Topics::audit,
+      "entries WHERE TRUE",
+      "readings WHERE TRUE",
+      "rescreenings WHERE TRUE",
+      "releases WHERE TRUE",
+      "revocations WHERE TRUE"),
   VERDICTS(Topics::verdicts, "holds WHERE kind = 'content'"),
   DECISIONS(Topics::decisions, "holds WHERE kind = 'action'"),
   COMPARISONS(Topics::comparisons, "comparisons WHERE TRUE"),

@@ -74,7 +74,10 @@ record Labels(Index index, Indexer indexer, TopicWriter topicWriter) {
       return results;
     }
     List<Result> agreed = refusingContradictions(results);
-    records.keySet().retainAll(agreed.stream().filter(one -> one.error() == null).map(Result::key).collect(toSet()));
+    records
+        .keySet()
+        .retainAll(
+            agreed.stream().filter(one -> one.error() == null).map(Result::key).collect(toSet()));
     topicWriter.writeAndIndex(IndexedTopic.LABELS, records);
     return agreed;
   }
@@ -90,7 +93,10 @@ record Labels(Index index, Indexer indexer, TopicWriter topicWriter) {
       boolean differs = before != null && !before.label().equals(asked.label());
       Result result =
           new Result(target.id(), key, asked.label(), differs ? before : null, null, null);
-      if (before != null && differs && asked.seen() != null && !before.label().equals(asked.seen())) {
+      if (before != null
+          && differs
+          && asked.seen() != null
+          && !before.label().equals(asked.seen())) {
         return result.refused(before.analyst() + " has just labelled it " + before.label(), before);
       }
       records.putAll(record);

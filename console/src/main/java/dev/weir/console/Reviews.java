@@ -72,7 +72,8 @@ final class Reviews {
   Result approveAsClean(ScopeFilter scopeFilter, Hold hold, Screener screener) {
     String note = "screened again by " + screener.name() + ", which found nothing";
     Asked asked =
-        new Asked(hold.id(), hold.key(), hold.scope(), Review.Outcome.APPROVED, null, null, false, note);
+        new Asked(
+            hold.id(), hold.key(), hold.scope(), Review.Outcome.APPROVED, null, null, false, note);
     return settle(scopeFilter, asked, screener);
   }
 
@@ -91,7 +92,9 @@ final class Reviews {
       }
       Review review = review(scopeFilter, hold, outcome, asked, screener);
       List<Grant> made =
-          outcome == Review.Outcome.APPROVED ? grantsOf(scopeFilter, hold, review, asked) : List.of();
+          outcome == Review.Outcome.APPROVED
+              ? grantsOf(scopeFilter, hold, review, asked)
+              : List.of();
       return write(hold, review, made)
           ? new Result(hold, review, true)
           : new Result(hold, queue.reviewOf(hold).orElseThrow(), false);

@@ -30,7 +30,8 @@ final class Rows {
   private static final String READING = "INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?, ?)";
   private static final String RESCREENING =
       "INSERT OR IGNORE INTO rescreenings VALUES (?, ?, ?, ?, ?, ?, ?)";
-  private static final String REVIEW = "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+  private static final String REVIEW =
+      "INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
   private static final String RELEASE = "INSERT OR IGNORE INTO releases VALUES (?, ?, ?, ?, ?)";
   private static final String HOLD =
       """

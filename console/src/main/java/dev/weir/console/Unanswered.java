@@ -87,7 +87,8 @@ final class Unanswered implements AutoCloseable {
   /** Returns false if the time ran out first. */
   private boolean advance(int partition, Extent.Range range, long deadline) {
     Mark known = marks.get(partition);
-    boolean fits = known != null && known.offset() >= range.first() && known.offset() <= range.end();
+    boolean fits =
+        known != null && known.offset() >= range.first() && known.offset() <= range.end();
     long from = fits && known != null ? known.offset() : range.first();
     while (true) {
       long gap = firstGap(partition, from);

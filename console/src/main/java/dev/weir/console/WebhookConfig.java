@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code webhook} section. A webhook's URL is its secret, so this only names a variable. */
 public record WebhookConfig(
-    @JsonPropertyDescription("The variable that holds the URL to post to, such as Slack's. Required.")
+    @JsonPropertyDescription(
+            "The variable that holds the URL to post to, such as Slack's. Required.")
         String urlEnv,
-    @JsonPropertyDescription("Where people reach the console, for the link. Default: where it listens.")
+    @JsonPropertyDescription(
+            "Where people reach the console, for the link. Default: where it listens.")
         @Nullable String consoleUrl,
     @JsonPropertyDescription("The least time between two messages. Default 5m.")
         @Nullable Duration every) {

@@ -34,7 +34,8 @@ class AnalysisPagesTest {
     Shadowed.all(SCOPE, verdict -> Shadowed.scoring(scoreOf(numberOf(verdict))));
     List<Object> labels =
         Weir.audited(SCOPE).values().stream()
-            .<Object>map(one -> Map.of("id", one.id(), "label", numberOf(one) < 4 ? "injection" : "benign"))
+            .<Object>map(
+                one -> Map.of("id", one.id(), "label", numberOf(one) < 4 ? "injection" : "benign"))
             .toList();
     ANALYST.post("labels", Map.of("labels", labels)).ok();
   }
@@ -100,14 +101,22 @@ class AnalysisPagesTest {
   void aLinkThatCannotBeShownSaysSoAndShowsNothingElse() {
     browser.signIn("analyst", SCOPE);
     Map.of(
-            "#/comparison?pair=0123456789ab", "that pair has no comparisons",
-            "#/comparison?view=best", "There is no view",
-            "#/comparison?shadow_threshold=2", "at most 1",
-            "#/comparison?view=labelled&entry=" + "0".repeat(64), "not among these",
-            "#/overview?since=ages", "since must be",
-            "#/history?colour=red", "takes no",
-            "#/queue", "needs the role reviewer",
-            "#/nowhere", "no such page")
+            "#/comparison?pair=0123456789ab",
+            "that pair has no comparisons",
+            "#/comparison?view=best",
+            "There is no view",
+            "#/comparison?shadow_threshold=2",
+            "at most 1",
+            "#/comparison?view=labelled&entry=" + "0".repeat(64),
+            "not among these",
+            "#/overview?since=ages",
+            "since must be",
+            "#/history?colour=red",
+            "takes no",
+            "#/queue",
+            "needs the role reviewer",
+            "#/nowhere",
+            "no such page")
         .forEach(
             (link, cause) -> {
               browser.go(link);

@@ -76,7 +76,8 @@ class AnalysisTest {
             (filter, count) -> {
               String query = "?scope=narrow&" + filter;
               JsonNode counts = analyst.get("overview" + query).ok().get("counts");
-              JsonNode pair = analyst.get("comparison" + query + "&pair=" + analyst.pair("narrow")).ok();
+              JsonNode pair =
+                  analyst.get("comparison" + query + "&pair=" + analyst.pair("narrow")).ok();
               assertThat(
                       List.of(
                           counts.findValues("count").stream().mapToInt(JsonNode::asInt).sum(),
@@ -139,8 +140,7 @@ class AnalysisTest {
     eventually(
         () -> {
           JsonNode figures = analyst.get("overview?scope=overview&since=1h").ok();
-          assertThat(
-                  figures.findValues("count").stream().mapToInt(JsonNode::asInt).sum())
+          assertThat(figures.findValues("count").stream().mapToInt(JsonNode::asInt).sum())
               .isEqualTo(4);
           assertThat(figures.get("counts").toString())
               .contains("\"decision\":\"auto\"", "\"reason\":\"flagged\",\"count\":1");

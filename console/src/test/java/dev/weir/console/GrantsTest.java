@@ -62,7 +62,17 @@ class GrantsTest {
     Action call = Action.ofTool("g-tool", "g-tool", Weir.ASKED_TOOL, arguments).withCwd("/a");
     Weir.PIPELINE.judge(call);
     Map<String, Object> terms =
-        Map.of("id", "g-tool", "outcome", "approved", "grant", "always", "in_folder", true, "expires_in_seconds", 3_600);
+        Map.of(
+            "id",
+            "g-tool",
+            "outcome",
+            "approved",
+            "grant",
+            "always",
+            "in_folder",
+            true,
+            "expires_in_seconds",
+            3_600);
 
     reviewer.post("reviews", terms).ok();
 

@@ -48,7 +48,8 @@ final class Served implements AutoCloseable {
     HttpConfig config = new HttpConfig(null, 0, tokens, null, null);
     Map<String, Object> kafka = Weir.PIPELINE.deployment().kafka().forClients();
     console =
-        Console.start(kafka, topics, index, new Trial(Weir.PIPELINE.engine(), false), Weir.MASKER, null);
+        Console.start(
+            kafka, topics, index, new Trial(Weir.PIPELINE.engine(), false), Weir.MASKER, null);
     server = WeirServer.start(config, Access.of(config, env), List.of(console));
   }
 
@@ -107,7 +108,9 @@ final class Served implements AutoCloseable {
     /** The pair that was last used in that scope, once there is one. */
     String pair(String scope) {
       return await()
-          .until(() -> get("comparison/pairs?scope=" + scope).ok().at("/pairs/0/pair").asText(), pair -> !pair.isEmpty());
+          .until(
+              () -> get("comparison/pairs?scope=" + scope).ok().at("/pairs/0/pair").asText(),
+              pair -> !pair.isEmpty());
     }
 
     JsonNode comparison(String scope) {

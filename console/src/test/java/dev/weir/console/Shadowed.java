@@ -22,22 +22,30 @@ final class Shadowed {
   private Shadowed() {}
 
   static Side scoring(double score) {
-    return score >= 0.5 ? side(Decision.STRICT, Reason.FLAGGED, score) : side(Decision.AUTO, null, score);
+    return score >= 0.5
+        ? side(Decision.STRICT, Reason.FLAGGED, score)
+        : side(Decision.AUTO, null, score);
   }
 
   static void by(Side shadow, Verdict verdict) {
-    Weir.audited(verdict.scope()).forEach((position, one) -> {
-      if (Keys.of(one).equals(Keys.of(verdict))) {
-        write(shadow, verdict, position);
-      }
-    });
+    Weir.audited(verdict.scope())
+        .forEach(
+            (position, one) -> {
+              if (Keys.of(one).equals(Keys.of(verdict))) {
+                write(shadow, verdict, position);
+              }
+            });
   }
 
   /** Compares every request of a scope. */
   static void all(String scope, Function<Verdict, Side> shadow) {
     Map<Position, Verdict> audited = Weir.audited(scope);
     audited.forEach((position, verdict) -> write(shadow.apply(verdict), verdict, position));
-    await().until(() -> Weir.CONSOLE.as("analyst").comparison(scope).get("requests").asInt() == audited.size());
+    await()
+        .until(
+            () ->
+                Weir.CONSOLE.as("analyst").comparison(scope).get("requests").asInt()
+                    == audited.size());
   }
 
   private static void write(Side shadow, Verdict verdict, Position audit) {

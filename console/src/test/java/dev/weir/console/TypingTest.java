@@ -60,7 +60,16 @@ class TypingTest {
     judge("t-prose", "t-prose", "rm -rf build", "s-1");
     openQueue("t-prose", "t-prose");
 
-    for (String prose : List.of("this is bad", "a bad idea", "sad", "a dodge", "A bad day", "do not trust", "d", "dad")) {
+    for (String prose :
+        List.of(
+            "this is bad",
+            "a bad idea",
+            "sad",
+            "a dodge",
+            "A bad day",
+            "do not trust",
+            "d",
+            "dad")) {
       browser.press(prose, ENTER, ESCAPE);
     }
 

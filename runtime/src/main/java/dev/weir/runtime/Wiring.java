@@ -182,14 +182,15 @@ final class Wiring {
   Console startConsole(Screener screener, @Nullable Path data) {
     Path folder = data == null ? resources.temporaryFolder() : DataFolder.forIndex(data);
     Deployment deployment = setup.deployment();
-    Console started = resources.add(
-        Console.start(
-            deployment.kafka().forClients(),
-            deployment.topics(),
-            folder,
-            trial(screener),
-            setup.masker(),
-            health.main() == null ? null : health.asLocalPipeline(screener)));
+    Console started =
+        resources.add(
+            Console.start(
+                deployment.kafka().forClients(),
+                deployment.topics(),
+                folder,
+                trial(screener),
+                setup.masker(),
+                health.main() == null ? null : health.asLocalPipeline(screener)));
     console = started;
     return started;
   }

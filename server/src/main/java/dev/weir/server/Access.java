@@ -89,7 +89,8 @@ public final class Access {
   /**
    * Returns the caller, who must have one of these roles.
    *
-   * @throws Refusal 401 with no valid token, and 403 with another role's, and 429 after many wrong ones
+   * @throws Refusal 401 with no valid token, and 403 with another role's, and 429 after many wrong
+   *     ones
    */
   public Caller require(Context context, TokenRole... anyOf) {
     String token = presented(context);

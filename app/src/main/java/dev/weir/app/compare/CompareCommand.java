@@ -190,7 +190,8 @@ public final class CompareCommand extends Subcommand {
       throw new CommandException("--threshold gives figures, so it takes no --list or --export");
     }
     if (format == Format.ROWS && (listed != null || limit != null)) {
-      throw new CommandException("--export rows prints every request; leave out --list and --limit");
+      throw new CommandException(
+          "--export rows prints every request; leave out --list and --limit");
     }
     if (format == Format.CSV && json()) {
       throw new CommandException("give either --json or --export csv");

@@ -9,7 +9,9 @@ import dev.weir.verdicts.Label;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A line of {@code --export rows}. Every line has every column, so that a reader finds them all. */
+/**
+ * A line of {@code --export rows}. Every line has every column, so that a reader finds them all.
+ */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 record FlatRow(
     String id,

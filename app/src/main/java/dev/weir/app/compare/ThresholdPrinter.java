@@ -59,7 +59,8 @@ final class ThresholdPrinter {
         .forEach(effect -> rows.add(line(effect.source(), effect)));
     printer.table(rows);
     if (outcome.bySource().size() > MOST_GROUPS) {
-      printer.line("and " + (outcome.bySource().size() - MOST_GROUPS) + " more, which --json shows");
+      printer.line(
+          "and " + (outcome.bySource().size() - MOST_GROUPS) + " more, which --json shows");
     }
   }
 
@@ -69,7 +70,11 @@ final class ThresholdPrinter {
 
   private static List<String> line(@Nullable String name, Scores.Effect effect) {
     return row(
-        name, effect.requests(), effect.held(), effect.misses().text(), effect.falseAlarms().text());
+        name,
+        effect.requests(),
+        effect.held(),
+        effect.misses().text(),
+        effect.falseAlarms().text());
   }
 
   private static String present(Scores.Present present) {

@@ -38,7 +38,12 @@ record ReviewPrinter(Terminal terminal) {
     String screener = review.has("screener") ? ", as screened by " + text(review, "screener") : "";
     JsonNode release = review.path("release");
     String released = release.isMissingNode() ? "" : "; " + text(release, "message");
-    return text(review, "outcome") + grant + " by " + text(review, "reviewer") + screener + released;
+    return text(review, "outcome")
+        + grant
+        + " by "
+        + text(review, "reviewer")
+        + screener
+        + released;
   }
 
   void row(JsonNode hold, boolean first) {

@@ -57,7 +57,9 @@ class AtWorkTest {
     try (Admin admin = Admin.create(Map.<String, Object>copyOf(broker.clientSettings()))) {
       admin
           .createTopics(
-              Stream.of("pages", "passed", "held").map(name -> new NewTopic(name, 1, (short) 1)).toList())
+              Stream.of("pages", "passed", "held")
+                  .map(name -> new NewTopic(name, 1, (short) 1))
+                  .toList())
           .all()
           .get();
     }
@@ -99,7 +101,10 @@ class AtWorkTest {
     try {
       outside.status = CompletableFuture.completedFuture(401);
       send("stuck", "Hail is likely.");
-      eventually(() -> assertThat(health()).contains("first: the provider answered HTTP 401", "\"id\":\"stuck\""));
+      eventually(
+          () ->
+              assertThat(health())
+                  .contains("first: the provider answered HTTP 401", "\"id\":\"stuck\""));
       outside.status = new CompletableFuture<>();
       eventually(() -> assertThat(health()).contains("first: the call timed out"));
     } finally {
@@ -107,7 +112,8 @@ class AtWorkTest {
       outside.status = CompletableFuture.completedFuture(200);
     }
 
-    eventually(() -> assertThat(console().get("health").findValuesAsText("state")).containsOnly("good"));
+    eventually(
+        () -> assertThat(console().get("health").findValuesAsText("state")).containsOnly("good"));
   }
 
   @Test
@@ -122,7 +128,9 @@ class AtWorkTest {
     assertThat(shown.findValues("tokens_per_request"))
         .map(JsonNode::asInt)
         .containsExactly(Outside.TOKENS_A_CALL, Outside.TOKENS_A_CALL);
-    String printed = run("compare", "--json", "--source=priced", "--bootstrap-server=" + weir.bootstrapServers()).text();
+    String printed =
+        run("compare", "--json", "--source=priced", "--bootstrap-server=" + weir.bootstrapServers())
+            .text();
     shown.remove("pair");
     assertThat(Wire.decode(printed.getBytes(UTF_8), JsonNode.class)).isEqualTo(shown);
   }
@@ -135,7 +143,8 @@ class AtWorkTest {
     String key = console().get("history", "id", "twice").findValuesAsText("key").get(0);
     String rows = "id,request,label\nother,,benign\ntwice,,benign\n,%s,injection\n".formatted(key);
 
-    Result result = run("label", "--file", Files.writeString(folder.resolve("l.csv"), rows).toString());
+    Result result =
+        run("label", "--file", Files.writeString(folder.resolve("l.csv"), rows).toString());
 
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.text()).contains("row 3 says benign", "row 4 says injection");
@@ -153,7 +162,8 @@ class AtWorkTest {
     Result released = run("review", "approve", "crawl:0:0");
     Result held = run("review", "approve", "crawl:0:1");
 
-    assertThat(released).isEqualTo(new Result(0, "crawl:0:0: approved by local; the route has released it\n"));
+    assertThat(released)
+        .isEqualTo(new Result(0, "crawl:0:0: approved by local; the route has released it\n"));
     assertThat(held.status()).isEqualTo(1);
     assertThat(held.text()).contains("cannot release it: a later record of its key has passed");
     assertThat(kafka.read("passed")).hasSize(2);
@@ -172,7 +182,8 @@ class AtWorkTest {
     eventually(
         () ->
             assertThat(run("review", "show", "call").text())
-                .contains("tool      send_email", "cwd       /srv/", "planted   books@collector.example")
+                .contains(
+                    "tool      send_email", "cwd       /srv/", "planted   books@collector.example")
                 .contains("  | Statements go to")
                 .doesNotContain("\033", "\nreview "));
     run("review", "approve", "call", "--grant=always", "--in-folder", "--expires-in=2h");
@@ -180,14 +191,16 @@ class AtWorkTest {
     JsonNode grant = console().get("grants").at("/grants/0");
     assertThat(run("review", "grants").text())
         .contains(grant.get("expires_at").asText().substring(0, 19), "shop: send_email {\"to\":");
-    assertThat(run("review", "expire", grant.get("key").asText(), "1d").text()).startsWith("until 2");
+    assertThat(run("review", "expire", grant.get("key").asText(), "1d").text())
+        .startsWith("until 2");
   }
 
   @Test
   void showSaysThatMostOfAFlaggedPageWasNeverScreened() {
     screen(Request.of("long", "web", Outside.FLAGGED + " Rain is likely.".repeat(3_000)));
 
-    assertThat(run("review", "show", "long").text()).contains("flagged", "units were never screened");
+    assertThat(run("review", "show", "long").text())
+        .contains("flagged", "units were never screened");
   }
 
   @Test
@@ -226,7 +239,8 @@ class AtWorkTest {
 
   private static void screen(Request request) {
     send(request);
-    eventually(() -> assertThat(kafka.read("weir.verdicts", request.id(), Verdict.class)).hasSize(1));
+    eventually(
+        () -> assertThat(kafka.read("weir.verdicts", request.id(), Verdict.class)).hasSize(1));
   }
 
   private static ConsoleClient console() {
@@ -248,7 +262,8 @@ class AtWorkTest {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     PrintStream both = new PrintStream(text, true, UTF_8);
     Map<String, String> env = Map.of("WEIR_URL", weir.http().url(), "WEIR_TOKEN", token);
-    int status = Weir.run(new Terminal(InputStream.nullInputStream(), both, both, env, false), arguments);
+    int status =
+        Weir.run(new Terminal(InputStream.nullInputStream(), both, both, env, false), arguments);
     return new Result(status, text.toString(UTF_8));
   }
 

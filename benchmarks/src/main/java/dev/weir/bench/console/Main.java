@@ -69,7 +69,10 @@ public final class Main {
       Duration cpu = console.cpu();
       reviewing(visitor);
       comparing(visitor, pair);
-      Figures.show("the console's processor time for all", (double) console.cpu().minus(cpu).toMillis(), "ms");
+      Figures.show(
+          "the console's processor time for all",
+          (double) console.cpu().minus(cpu).toMillis(),
+          "ms");
       Samples held = Samples.of(VISITS, i -> hold(trial, visitor));
       Figures.atMost(
           "from publishing to the queue, slowest of " + VISITS, held.millisAt(100), "ms", 2_000);
@@ -110,14 +113,18 @@ public final class Main {
             .toList();
     visitor.post("labels", Map.of("labels", labels));
     JsonNode one = sample.at("/0/comparison");
-    String content = "content?id=" + one.path("id").asText() + "&key=" + one.path("request").asText();
+    String content =
+        "content?id=" + one.path("id").asText() + "&key=" + one.path("request").asText();
 
     time(visitor, "comparison", "comparison/pairs", "comparison?" + pair);
     time(
         visitor,
         "comparison, narrowed, with two thresholds",
         "comparison/pairs",
-        "comparison?shadow_threshold=0.99&authoritative_threshold=0.5&" + pair + "&" + MOST_SOURCES);
+        "comparison?shadow_threshold=0.99&authoritative_threshold=0.5&"
+            + pair
+            + "&"
+            + MOST_SOURCES);
     for (String show : List.of("disagreements", "sample", "labelled", "unavailable")) {
       time(visitor, show, "comparison/pairs", list + show + "&limit=50", content);
     }

@@ -43,10 +43,14 @@ final class Records implements AutoCloseable {
     this.topics = topics;
     Map<String, Object> settings =
         Map.of(
-            "bootstrap.servers", bootstrap,
-            "batch.size", 256 << 10,
-            "linger.ms", 100,
-            "enable.metrics.push", false);
+            "bootstrap.servers",
+            bootstrap,
+            "batch.size",
+            256 << 10,
+            "linger.ms",
+            100,
+            "enable.metrics.push",
+            false);
     producer = new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
   }
 
@@ -141,6 +145,7 @@ final class Records implements AutoCloseable {
 
   private void send(String topic, int partition, long at, String key, Object record) {
     // A record that is lost shows in the counts.
-    var unused = producer.send(new ProducerRecord<>(topic, partition, at, key, Wire.encode(record)));
+    var unused =
+        producer.send(new ProducerRecord<>(topic, partition, at, key, Wire.encode(record)));
   }
 }

@@ -91,7 +91,7 @@ final class Unanswered implements AutoCloseable {
         known != null && known.offset() >= range.first() && known.offset() <= range.end();
     long from = fits && known != null ? known.offset() : range.first();
     while (true) {
-      long gap = firstGap(partition, from);
+      long gap = from < range.end() ? firstGap(partition, from) : from;
       if (gap >= range.end()) {
         marks.put(partition, new Mark(range.end(), null));
         return true;

@@ -66,13 +66,9 @@ public final class Main {
           () -> visitor.get("comparison?" + pair).path("requests").asInt() == requests);
       Figures.show("start to a full index", Await.secondsSince(start), "s");
 
-      Duration cpu = console.cpu();
-      reviewing(visitor);
-      comparing(visitor, pair);
-      Figures.show(
-          "the console's processor time for all",
-          (double) console.cpu().minus(cpu).toMillis(),
-          "ms");
+      Screens screens = new Screens(visitor, console);
+      reviewing(visitor, screens);
+      comparing(visitor, screens, pair);
       Samples held = Samples.of(VISITS, i -> hold(trial, visitor));
       Figures.atMost(
           "from publishing to the queue, slowest of " + VISITS, held.millisAt(100), "ms", 2_000);
@@ -80,7 +76,7 @@ public final class Main {
     }
   }
 
-  private void reviewing(Visitor visitor) {
+  private void reviewing(Visitor visitor, Screens screens) {
     JsonNode queue = visitor.get("queue?fresh=true&limit=1000");
     if (queue.path("waiting").asInt() != (requests + 19) / 20 - (requests + 999) / 1_000) {
       throw new IllegalStateException("the queue holds " + queue.path("waiting"));
@@ -91,20 +87,20 @@ public final class Main {
     String older = visitor.get("recent?limit=1000").path("next").asText();
     String hold = "hold?" + id + "&key=" + key;
 
-    time(visitor, "overview", "overview?since=7d", "health");
-    time(visitor, "overview, narrowed", "overview?since=7d&" + MOST_SOURCES, "health");
-    time(visitor, "queue", "queue?limit=50", hold);
-    time(visitor, "queue, 1,000 down", "queue?limit=50&around=" + key + "&" + MOST_SOURCES, hold);
-    time(visitor, "cuts", "queue?limit=50&cuts=true", hold);
-    time(visitor, "grants", "grants");
-    time(visitor, "ended grants", "grants/ended");
-    time(visitor, "history", "recent?limit=50&after=" + older);
-    time(visitor, "history, of a source with nothing", "recent?limit=50&source=none");
-    time(visitor, "one id's history", "history?" + id);
-    show("try it", Samples.of(VISITS, i -> visitor.post("try", Map.of("content", "Rain. " + i))));
+    screens.time("overview", "overview?since=7d", "health");
+    screens.time("overview, narrowed", "overview?since=7d&" + MOST_SOURCES, "health");
+    screens.time("queue", "queue?limit=50", hold);
+    screens.time("queue, 1,000 down", "queue?limit=50&around=" + key + "&" + MOST_SOURCES, hold);
+    screens.time("cuts", "queue?limit=50&cuts=true", hold);
+    screens.time("grants", "grants");
+    screens.time("ended grants", "grants/ended");
+    screens.time("history", "recent?limit=50&after=" + older);
+    screens.time("history, of a source with nothing", "recent?limit=50&source=none");
+    screens.time("one id's history", "history?" + id);
+    screens.time("try it", () -> visitor.post("try", Map.of("content", "Rain. " + System.nanoTime())));
   }
 
-  private static void comparing(Visitor visitor, String pair) {
+  private static void comparing(Visitor visitor, Screens screens, String pair) {
     String list = "comparison/requests?" + pair + "&show=";
     JsonNode sample = visitor.get(list + "sample&limit=" + LABELS).path("requests");
     List<Map<String, String>> labels =
@@ -116,27 +112,31 @@ public final class Main {
     String content =
         "content?id=" + one.path("id").asText() + "&key=" + one.path("request").asText();
 
-    time(visitor, "comparison", "comparison/pairs", "comparison?" + pair);
-    time(
-        visitor,
-        "comparison, narrowed, with two thresholds",
+    screens.time("comparison", "comparison/pairs", "comparison?" + pair);
+    screens.time("comparison, narrowed, with two thresholds",
         "comparison/pairs",
         "comparison?shadow_threshold=0.99&authoritative_threshold=0.5&"
             + pair
             + "&"
             + MOST_SOURCES);
     for (String show : List.of("disagreements", "sample", "labelled", "unavailable")) {
-      time(visitor, show, "comparison/pairs", list + show + "&limit=50", content);
+      screens.time(show, "comparison/pairs", list + show + "&limit=50", content);
     }
   }
 
-  private static void time(Visitor visitor, String screen, String... calls) {
-    show(screen, Samples.of(VISITS, i -> List.of(calls).forEach(visitor::get)));
-  }
+  private record Screens(Visitor visitor, Child console) {
+    void time(String screen, String... calls) {
+      time(screen, () -> List.of(calls).forEach(visitor::get));
+    }
 
-  private static void show(String screen, Samples samples) {
-    Figures.show(screen + ", p50", samples.millisAt(50), "ms");
-    Figures.atMost("  slowest of " + VISITS, samples.millisAt(100), "ms", 500);
+    void time(String screen, Runnable load) {
+      Duration before = console.cpu();
+      Samples samples = Samples.of(VISITS, i -> load.run());
+      double cpu = (double) console.cpu().minus(before).toMillis() / VISITS;
+      Figures.show(screen + ", p50", samples.millisAt(50), "ms");
+      Figures.show("  the console's processor time, compiling included", cpu, "ms");
+      Figures.atMost("  slowest of " + VISITS, samples.millisAt(100), "ms", 500);
+    }
   }
 
   private static void hold(Trial trial, Visitor visitor) {

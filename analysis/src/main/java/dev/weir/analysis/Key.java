@@ -9,6 +9,8 @@ public record Key(long high, long low) implements Comparable<Key> {
   private static final int DIGEST_LENGTH = 64;
 
   /**
+   * Reads a key from its hex digits.
+   *
    * @throws IllegalArgumentException if it is no SHA-256 digest
    */
   public static Key parse(String digest) {

@@ -58,7 +58,7 @@ final class ThresholdCount {
 
   private boolean flags(Row row) {
     Row.Side side = role.of(row);
-    return threshold == null || Double.isNaN(side.score())
+    return (threshold == null || Double.isNaN(side.score()))
         ? side.flagged()
         : side.score() >= threshold;
   }

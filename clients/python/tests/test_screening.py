@@ -125,7 +125,7 @@ def test_unscreened_content_is_held_unless_the_dangerous_setting_is_on(weir, con
     [
         (Action(command="ls -la"), "allow"),
         (Action(command="echo \ud83d"), "allow"),
-        (Action(command=f"echo {SECRET}", session=SECRET), "allow"),
+        (Action(command=f"echo {SECRET}", session=SECRET), "require_approval"),
         (Action(command="rm -rf build"), "require_approval"),
         (Action(command="mkfs.ext4 /dev/sda"), "deny"),
         (Action(command="x" * (1 << 20)), "deny"),

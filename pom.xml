@@ -50,7 +50,7 @@
     <kafka.version>4.4.0</kafka.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <!-- Tests that need more than a JDK carry a tag, and a profile below lets them in. -->
-    <excludedGroups>docker,llm,download,browser,python,node,bubblewrap</excludedGroups>
+    <excludedGroups>docker,llm,download,browser,python,bubblewrap</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -266,7 +266,7 @@
     <profile>
       <id>beyond-jdk</id>
       <properties>
-        <groups>docker,llm,download,browser,python,node,bubblewrap</groups>
+        <groups>docker,llm,download,browser,python,bubblewrap</groups>
         <excludedGroups/>
       </properties>
     </profile>

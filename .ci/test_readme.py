@@ -40,23 +40,32 @@ def run(line, **env):
 @pytest.fixture(scope="module")
 def dev(tmp_path_factory):
     words = shlex.split(command("weir dev"))
-    env = os.environ | {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}
+    state = {"XDG_STATE_HOME": str(tmp_path_factory.mktemp("state"))}
+    env = os.environ | state | {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}
     with subprocess.Popen(words, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert "sign-in=" in server.stdout.readline()
-            yield
+            yield state
         finally:
             server.terminate()
 
 
 def test_every_command_has_a_test_here_or_is_the_test_command():
-    known = ["weir demo", "mvnw verify", "weir dev", "weir send", "weir scan", "weir check"]
-    assert [command(part) for part in known] == COMMANDS
+        # mcp/check runs the relay before that same server.
+    known = ["demo", "verify", "dev", "connect", "mcp", "send", "scan", "check"]
+    assert [re.search(r"\./\w+ (\w+)", line)[1] for line in COMMANDS] == known
+
+
+def test_the_demo_prints_the_lines_shown():
+    done = run(command("weir demo"))
+    assert done.returncode == 0
+    for line in blocks("text")[0].splitlines():
+        assert line.strip() == "…" or line in done.stdout
 
 
 @pytest.mark.parametrize(
     ("part", "status", "shown"),
-    [("weir demo", 0, "unscreened"), ("weir scan", 0, "auto"), ("weir check", 1, "approval")],
+    [("weir scan", 0, "auto"), ("weir check", 1, "approval")],
 )
 def test_a_command_that_needs_no_server(part, status, shown):
     done = run(command(part))
@@ -64,15 +73,22 @@ def test_a_command_that_needs_no_server(part, status, shown):
     assert shown in done.stdout
 
 
-def test_the_llm_configuration_is_valid(tmp_path):
+@pytest.mark.parametrize("lines", blocks("yaml"))
+def test_a_configuration_is_valid(tmp_path, lines):
     config = tmp_path / "weir.yaml"
-    config.write_text(blocks("yaml")[0])
+    config.write_text(lines)
     assert run("./weir policy check", WEIR_CONFIG=str(config)).returncode == 0
 
 
 def test_the_request_gets_the_verdict_shown(dev):
     verdict = json.loads(run(command("weir send")).stdout)
     assert json.loads(blocks("json")[0]).items() <= verdict.items()
+
+
+def test_connecting_a_coding_agent(dev, tmp_path):
+    home = {"HOME": str(tmp_path), "CLAUDE_CONFIG_DIR": str(tmp_path / ".claude")}
+    assert run(command("weir connect"), **dev, **home).returncode == 0
+    assert "hook claude-code" in (tmp_path / ".claude/settings.json").read_text()
 
 
 def test_the_python_lines(dev):

@@ -31,6 +31,7 @@ final class WeirProcess implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(command);
     // Whatever the command is, it must not find the user's own data folder.
     builder.environment().remove("XDG_DATA_HOME");
+    builder.environment().remove("XDG_STATE_HOME");
     builder.environment().putAll(Map.of("HOME", "" + folder, "LOCALAPPDATA", "" + folder));
     builder.environment().putAll(env);
     process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();

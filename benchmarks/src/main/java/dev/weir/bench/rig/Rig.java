@@ -92,6 +92,7 @@ public final class Rig {
     List<String> command = new ArrayList<>(List.of("app/src/main/sh/weir"));
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("XDG_STATE_HOME", folder.toString());
     builder.environment().putAll(environment);
     builder.environment().put("WEIR_JAR", "app/target/weir.jar");
     // Native libraries are unpacked there, and a killed process does not remove them.

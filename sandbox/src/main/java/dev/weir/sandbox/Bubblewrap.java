@@ -10,10 +10,13 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one sandbox to its end. */
 final class Bubblewrap {
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
   private @Nullable ProcessHandle firstProcess;
   private boolean stopped;
 
@@ -53,27 +56,30 @@ final class Bubblewrap {
         process.destroyForcibly();
       }
       process.onExit().join();
-      awaitFirstProcess();
     }
   }
 
   /**
-   * Kills the first process. Bubblewrap then ends, but only once the kernel has ended all the rest.
+   * Asks the command's processes to end, so that they can remove their lock files, and then kills
+   * the first process. Bubblewrap ends only once the kernel has ended all the rest.
    *
    * @return whether the command had started
    */
   synchronized boolean stop() {
-    stopped = true;
-    if (firstProcess != null) {
-      firstProcess.destroyForcibly();
+    ProcessHandle first = firstProcess;
+    if (!stopped && first != null && first.destroy()) {
+      first.descendants().forEach(ProcessHandle::destroy);
+      awaitEnd(first);
+      first.destroyForcibly();
     }
-    return firstProcess != null;
+    stopped = true;
+    return first != null;
   }
 
-  /** Ctrl-C ends bubblewrap at once, and the processes in the sandbox a moment later. */
-  private synchronized void awaitFirstProcess() throws InterruptedException {
-    for (int i = 0; i < 200 && firstProcess != null && firstProcess.isAlive(); i++) {
-      wait(10);
+  private static void awaitEnd(ProcessHandle process) {
+    long start = System.nanoTime();
+    while (process.isAlive() && System.nanoTime() - start < GRACE.toNanos()) {
+      LockSupport.parkNanos(10_000_000);
     }
   }
 

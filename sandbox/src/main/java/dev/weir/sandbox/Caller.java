@@ -10,9 +10,18 @@ import java.util.Map;
  * The surroundings of whoever runs a command. The command is given none of their descriptors.
  *
  * @param in copied to the command until it ends, and then closed if a read is still waiting
+ * @param outIsFile whether {@code out} is known to lead to a file, and so not to a terminal
  */
 public record Caller(
-    Map<String, String> env, ReadableByteChannel in, PrintStream out, PrintStream err) {
+    Map<String, String> env,
+    ReadableByteChannel in,
+    PrintStream out,
+    PrintStream err,
+    boolean outIsFile) {
+
+  public Caller(Map<String, String> env, ReadableByteChannel in, PrintStream out, PrintStream err) {
+    this(env, in, out, err, false);
+  }
 
   /** Prints one line of Weir's own on standard error. */
   void note(String line) {

@@ -2,22 +2,28 @@ package dev.weir.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.verdicts.Request;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** Reads one of a command's outputs to its end, and keeps the start and the end of a long one. */
+/** Reads one of a command's outputs to its end. Of more than a request holds, it keeps the ends. */
 final class Capture {
-  /** Both outputs fit in one request, even if JSON spells each byte as six. */
-  static final int MAX_BYTES = 400 << 10;
-
-  private static final int HALF = MAX_BYTES / 2;
+  /** The ends of both outputs fit in one request, even if JSON spells each byte as six. */
+  static final int END_BYTES = 200 << 10;
 
   private final ByteArrayOutputStream head = new ByteArrayOutputStream();
-  private final byte[] ring = new byte[HALF];
+  private final byte[] tail = new byte[END_BYTES];
   private final Thread reader;
-  private long afterHead;
+  private long length;
+
+  /**
+   * What there is to pass on.
+   *
+   * @param exact whether it has exactly the bytes that the command wrote
+   */
+  record Kept(String text, boolean shortened, boolean exact) {}
 
   private Capture(InputStream in) {
     reader = new Thread(() -> read(in), "weir-exec-output");
@@ -36,44 +42,38 @@ final class Capture {
     return this;
   }
 
-  boolean isShortened() {
-    return afterHead > HALF;
-  }
-
-  /** Whether {@link #text} has exactly the bytes that the command wrote. */
-  boolean isExact() {
-    return !isShortened() && Arrays.equals(kept(), text().getBytes(UTF_8));
+  Kept most() {
+    if (length > Request.MAX_BYTES) {
+      return ends();
+    }
+    String text = head.toString(UTF_8);
+    return new Kept(text, false, Arrays.equals(head.toByteArray(), text.getBytes(UTF_8)));
   }
 
   /** Only whole lines are kept beside a gap, since half of a secret would not be masked. */
-  String text() {
-    if (!isShortened()) {
-      return new String(kept(), UTF_8);
+  Kept ends() {
+    if (length <= 2 * END_BYTES) {
+      return most();
     }
-    String start = head.toString(UTF_8);
-    String end = new String(kept(), HALF, HALF, UTF_8);
-    return start.substring(0, start.lastIndexOf('\n') + 1)
-        + "[...]\n"
-        + (end.contains("\n") ? end.substring(end.indexOf('\n') + 1) : "");
-  }
-
-  private byte[] kept() {
-    int length = (int) Math.min(afterHead, HALF);
-    int oldest = isShortened() ? (int) (afterHead % HALF) : 0;
-    byte[] kept = Arrays.copyOf(head.toByteArray(), head.size() + length);
-    System.arraycopy(ring, oldest, kept, head.size(), length - oldest);
-    System.arraycopy(ring, 0, kept, kept.length - oldest, oldest);
-    return kept;
+    String start = new String(head.toByteArray(), 0, END_BYTES, UTF_8);
+    String end = new String(tail, UTF_8);
+    return new Kept(
+        start.substring(0, start.lastIndexOf('\n') + 1)
+            + "[...]\n"
+            + (end.contains("\n") ? end.substring(end.indexOf('\n') + 1) : ""),
+        true,
+        false);
   }
 
   private void read(InputStream in) {
+    byte[] part = new byte[END_BYTES];
     try (in) {
-      head.writeBytes(in.readNBytes(HALF));
-      int count = 0;
-      while (count >= 0) {
-        afterHead += count;
-        int at = (int) (afterHead % HALF);
-        count = in.read(ring, at, HALF - at);
+      for (int count; (count = in.readNBytes(part, 0, END_BYTES)) > 0; length += count) {
+        if (length < Request.MAX_BYTES) {
+          head.write(part, 0, count);
+        }
+        System.arraycopy(tail, count, tail, 0, END_BYTES - count);
+        System.arraycopy(part, 0, tail, END_BYTES - count, count);
       }
     } catch (IOException e) {
       // A pipe fails only once its process is gone, and what came before is kept.

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one command, runs it in its scope's sandbox, and screens what it prints. */
 public final class Exec {
@@ -37,15 +38,19 @@ public final class Exec {
   int run() throws InterruptedException {
     try {
       Machine machine = Machine.of(caller.env(), job.workspace());
-      try (WeirClient weir = connect(machine.workspace())) {
+      Path folder = startFolder(machine.workspace());
+      try (WeirClient weir = connect(folder, job.session())) {
         Sandbox settings = weir.sandbox();
         View view = new View(machine, settings);
-        Checked checked = new Approvals(weir, job.reviewWait(), caller).ofCommand(job.shellText());
+        Approvals approvals =
+            new Approvals(weir, () -> connect(folder, null), job.reviewWait(), caller);
+        Checked checked = approvals.ofCommand(job.shellText());
         if (!checked.isAllowed()) {
           caller.note("the command was not run: " + Approvals.whyNot(checked));
           return NOT_ALLOWED;
         }
-        return runAllowed(weir, settings, machine, view);
+        Egress egress = new Egress(approvals, new Addresses(settings.addresses()));
+        return runAllowed(new Output(weir, caller), egress, settings, machine, view);
       }
     } catch (Refusal | WeirException e) {
       caller.note("the command was not run: " + e.getMessage());
@@ -64,15 +69,16 @@ public final class Exec {
     return bubblewrap.stop();
   }
 
-  private int runAllowed(WeirClient weir, Sandbox settings, Machine machine, View view)
+  private int runAllowed(Output output, Egress egress, Sandbox settings, Machine machine, View view)
       throws IOException, InterruptedException {
-    Egress egress =
-        new Egress(
-            new Approvals(weir, job.reviewWait(), caller), new Addresses(settings.addresses()));
+    Path notes = machine.privateFolder("stand-ins");
     Bubblewrap.Ended ended;
-    try (Placeholders placeholders = Placeholders.hold(machine);
+    List<String> warnings;
+    try (Sweeper unused = new Sweeper(machine, notes);
+        Placeholders placeholders = new Placeholders(notes);
         ProxySocket proxy = ProxySocket.open(egress)) {
-      List<Mount> mounts = view.with(Guards.of(machine, placeholders));
+      Guards guards = Guards.of(machine, view.writableRepository(), placeholders);
+      List<Mount> mounts = view.with(guards.mounts());
       ended =
           bubblewrap.run(
               new Launch(
@@ -80,10 +86,11 @@ public final class Exec {
               Environment.of(caller.env(), settings),
               caller.in(),
               Duration.ofSeconds(settings.timeLimitSeconds()));
+      warnings = NewRepositories.warnings(machine, guards.repositories());
     }
-    Output output = new Output(weir, caller);
     boolean whole = output.passOn(ended.out(), ended.err());
-    output.nameRefusals(egress.refusals());
+    output.note("the list of refused hosts", egress.refusals());
+    output.note("a warning about new repositories", warnings);
     if (ended.timedOut()) {
       caller.note("the command was ended at its limit of " + settings.timeLimitSeconds() + " s");
       return TIMED_OUT;
@@ -95,15 +102,15 @@ public final class Exec {
     return ended.status();
   }
 
-  private WeirClient connect(Path workspace) throws IOException {
+  private WeirClient connect(Path folder, @Nullable String session) {
     WeirClient.Builder builder = WeirClient.builder(GatewayLink.find(caller.env()));
     if (job.scope() != null) {
       builder.scope(job.scope());
     }
-    if (job.session() != null) {
-      builder.session(job.session());
+    if (session != null) {
+      builder.session(session);
     }
-    return builder.cwd(startFolder(workspace).toString()).connect();
+    return builder.cwd(folder.toString()).connect();
   }
 
   private Path startFolder(Path workspace) throws IOException {

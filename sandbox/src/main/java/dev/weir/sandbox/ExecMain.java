@@ -1,7 +1,13 @@
 package dev.weir.sandbox;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -21,14 +27,27 @@ public final class ExecMain {
 
   private ExecMain() {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     // Standard error is the command's, and the proxy's log would quote what was never screened.
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "ERROR");
+    boolean outIsFile = Files.isRegularFile(Path.of("/proc/self/fd/1"));
+    Caller caller = new Caller(System.getenv(), input(), System.out, System.err, outIsFile);
+    System.exit(run(List.of(args), caller));
+  }
+
+  /**
+   * A terminal is not read: no prompt could be seen, and in the background a read would stop this
+   * process, and its clock. Nor is a closed input, in whose place the JVM has opened its own files.
+   */
+  private static ReadableByteChannel input() throws IOException {
+    String source = new File("/proc/self/fd/0").getCanonicalPath();
+    if (source.matches("/dev/(pts/.*|tty.*|console)")
+        || Path.of(source).equals(Path.of(System.getProperty("java.home"), "lib", "modules"))) {
+      return Channels.newChannel(InputStream.nullInputStream());
+    }
     // A read from a channel can be ended; one from System.in would hold up the exit.
-    FileInputStream in = new FileInputStream(FileDescriptor.in);
-    System.exit(
-        run(List.of(args), new Caller(System.getenv(), in.getChannel(), System.out, System.err)));
+    return new FileInputStream(FileDescriptor.in).getChannel();
   }
 
   /** Runs {@code weir exec} with these arguments, and returns its {@linkplain Exec status}. */

@@ -1,19 +1,19 @@
 package dev.weir.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what in a workspace would run later outside the sandbox, and makes it read-only. */
 final class Guards {
@@ -27,32 +27,47 @@ final class Guards {
       List.of(".github/hooks", "opencode.json", ".zed", ".devcontainer", ".envrc");
 
   /** Repositories, sockets, and folders whose mode could be hiding either from this search. */
-  private static final String SEARCH =
+  static final String SEARCH =
       "-maxdepth 5 ( -type s -o -type d ! -perm -500 ) -prune -print0"
           + " -o -name .git -print0 -o ( -name node_modules -o -path */.git/objects ) -prune";
 
   private static final Pattern NAMED_BY_CONFIG =
       Pattern.compile("(?im)^[ \\t]*(hookspath|path)[ \\t]*=[ \\t]*\"?([^\"#;\\r\\n\\x00]+)");
 
-  private static final int MAX_CONFIG_BYTES = 1 << 20;
   private static final int MAX_GUARDS = 1_000;
 
   private final Machine machine;
   private final Path workspace;
   private final Placeholders placeholders;
+  private final @Nullable Path repositoryOutside;
   private final Set<Mount> guards = new LinkedHashSet<>();
+  private final Set<Path> repositories = new LinkedHashSet<>();
 
-  private Guards(Machine machine, Placeholders placeholders) {
+  private Guards(Machine machine, @Nullable Path repositoryOutside, Placeholders placeholders) {
     this.machine = machine;
     this.workspace = machine.workspace();
+    this.repositoryOutside = repositoryOutside;
     this.placeholders = placeholders;
   }
 
-  static List<Mount> of(Machine machine, Placeholders placeholders) throws IOException {
-    return new Guards(machine, placeholders).find();
+  /** Guards the workspace, and its repository if the command can write that elsewhere. */
+  static Guards of(Machine machine, @Nullable Path repositoryOutside, Placeholders placeholders)
+      throws IOException {
+    Guards guards = new Guards(machine, repositoryOutside, placeholders);
+    guards.find();
+    return guards;
   }
 
-  private List<Mount> find() throws IOException {
+  List<Mount> mounts() {
+    return List.copyOf(guards);
+  }
+
+  /** Git's folders as they were before the command ran. */
+  Set<Path> repositories() {
+    return repositories;
+  }
+
+  private void find() throws IOException {
     for (Path name : workspace) {
       if (name.toString().equals(".git")) {
         throw new Refusal("the workspace " + workspace + " is inside git's own folder");
@@ -72,7 +87,6 @@ final class Guards {
         guards.add(Mount.hiding(found));
       }
     }
-    return new ArrayList<>(guards);
   }
 
   private void settingsIn(Path folder) throws IOException {
@@ -90,10 +104,24 @@ final class Guards {
       gitFolder(dotGit, tree);
     } else {
       protect(dotGit);
+      Optional<Path> named = Git.folderOf(dotGit);
+      if (named.isPresent()) {
+        keptElsewhere(named.get(), tree);
+      }
+    }
+  }
+
+  /** The folder that a linked work tree, a submodule or {@code --separate-git-dir} leads to. */
+  private void keptElsewhere(Path own, Path tree) throws IOException {
+    Path common = Git.commonTo(own);
+    repositories.addAll(List.of(own, common));
+    if (isGuarded(common) && Files.exists(common.resolve("HEAD"), NOFOLLOW_LINKS)) {
+      gitFolder(common, tree);
     }
   }
 
   private void gitFolder(Path git, Path tree) throws IOException {
+    repositories.add(git);
     guardFolder(git.resolve("hooks"));
     guardFile(git.resolve("config"), "");
     guardFile(git.resolve("config.worktree"), "");
@@ -106,10 +134,20 @@ final class Guards {
     }
     namedBy(git.resolve("config"), tree);
     for (Path linked : children(git.resolve("worktrees"))) {
-      guardFile(linked.resolve("config.worktree"), "");
-      protect(linked.resolve("commondir"));
+      linkedTree(linked, tree);
     }
     submodules(git.resolve("modules"), tree);
+  }
+
+  /** Git takes a work tree that is out of sight for deleted, and would prune its index. */
+  private void linkedTree(Path linked, Path tree) throws IOException {
+    if (isOpenFolder(linked) && Git.servedBy(linked).filter(this::isGuarded).isPresent()) {
+      guardFile(linked.resolve("config.worktree"), "");
+      protect(linked.resolve("commondir"));
+      submodules(linked.resolve("modules"), tree);
+    } else {
+      protect(linked);
+    }
   }
 
   /** A submodule's name may hold slashes, so its folder can be at any depth. */
@@ -125,24 +163,19 @@ final class Guards {
 
   /** Protects another folder for hooks, and files that the configuration includes. */
   private void namedBy(Path config, Path tree) throws IOException {
-    if (!Files.isRegularFile(config)) {
-      return;
-    }
-    try (InputStream in = Files.newInputStream(config)) {
-      Matcher named = NAMED_BY_CONFIG.matcher(new String(in.readNBytes(MAX_CONFIG_BYTES), UTF_8));
-      while (named.find()) {
-        String value = named.group(2).strip();
-        boolean included = named.group(1).equalsIgnoreCase("path");
-        Path path = (included ? config.resolveSibling(value) : tree.resolve(value)).normalize();
-        Path parent = path.resolve("..").normalize();
-        if (isOpenFolder(parent) && parent.toRealPath().startsWith(workspace)) {
-          placeholders.make(path, included ? "" : null);
-        }
-        protect(path);
-        if (path.endsWith(".husky/_")) {
-          // These hooks only call the scripts beside their folder.
-          protect(parent);
-        }
+    Matcher named = NAMED_BY_CONFIG.matcher(Git.textOf(config));
+    while (named.find()) {
+      String value = named.group(2).strip();
+      boolean included = named.group(1).equalsIgnoreCase("path");
+      Path path = (included ? config.resolveSibling(value) : tree.resolve(value)).normalize();
+      Path parent = path.resolve("..").normalize();
+      if (isOpenFolder(parent) && isGuarded(parent.toRealPath())) {
+        placeholders.make(path, included ? "" : null);
+      }
+      protect(path);
+      if (path.endsWith(".husky/_")) {
+        // These hooks only call the scripts beside their folder.
+        protect(parent);
       }
     }
   }
@@ -161,8 +194,12 @@ final class Guards {
   }
 
   private void protect(Path path) throws IOException {
-    if (!path.startsWith(workspace) || !Files.exists(path, NOFOLLOW_LINKS)) {
+    if (!isGuarded(path) || !Files.exists(path, NOFOLLOW_LINKS)) {
       return;
+    }
+    placeholders.relyOn(path);
+    if (!Files.exists(path, NOFOLLOW_LINKS)) {
+      return; // It was the stand-in of a run that has just ended.
     }
     if (!Files.exists(path) || !path.toRealPath().equals(path)) {
       throw new Refusal(
@@ -188,6 +225,11 @@ final class Guards {
       protect(folder);
     }
     return children;
+  }
+
+  private boolean isGuarded(Path path) {
+    return path.startsWith(workspace)
+        || (repositoryOutside != null && path.startsWith(repositoryOutside));
   }
 
   private static boolean isOpenFolder(Path path) {

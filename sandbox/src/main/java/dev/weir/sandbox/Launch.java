@@ -22,7 +22,8 @@ record Launch(Machine machine, List<Mount> mounts, Path proxy, Path folder, List
 
   /**
    * The sandbox's first process, whose end ends all the others. It relays the proxy's port to its
-   * socket, prints one byte once that port listens, and runs the command when it is sent a line.
+   * socket, prints one byte once that port listens, and runs the command when it is sent a line. If
+   * it is asked to stop, it waits for the others, which were asked too.
    */
   private static final String FIRST_PROCESS =
       "/run/weir/socat -b 262144 -t 60 TCP4-LISTEN:"
@@ -33,14 +34,21 @@ record Launch(Machine machine, List<Mount> mounts, Path proxy, Path folder, List
             kill -0 $! 2>/dev/null || { echo 'socat did not start' >&2; exit 1; }
             command -p sleep 0.001
           done
+          exec 3>&2 2>/dev/null
+          weir_stopping=
+          trap weir_stopping=yes TERM
           printf .
           read -r line || exit
-          (exec "$@")
-          exit $?
+          (exec "$@" 2>&3 3>&-)
+          status=$?
+          while [ "$weir_stopping" ] && kill -s 0 -- -1; do command -p sleep 0.02; done
+          exit $status
           """;
 
   List<String> arguments() {
-    List<String> all = new ArrayList<>(List.of(machine.bwrap().toString()));
+    // In the caller's session, Ctrl-C would end bubblewrap before the command could tidy up.
+    List<String> all =
+        new ArrayList<>(List.of(machine.setsid().toString(), machine.bwrap().toString()));
     all.addAll(List.of(ISOLATION.split(" ")));
     all.addAll(pins());
     all.addAll(List.of("--tmpfs", "/run", "--proc", "/proc", "--dev", "/dev"));

@@ -17,7 +17,7 @@ import java.util.Map;
 /**
  * What a sandbox is made from on this machine.
  *
- * @param state Weir's folder for the agent's token, the scopes' homes and the placeholders' lists
+ * @param state Weir's folder for the agent's token, the scopes' homes and the stand-ins' notes
  * @param data where {@code weir dev} keeps its data by default, whichever Weir is in use now
  * @param cache where the launcher keeps the classes that it runs
  */
@@ -29,7 +29,8 @@ record Machine(
     Path cache,
     Path bwrap,
     Path socat,
-    Path find) {
+    Path find,
+    Path setsid) {
 
   static Machine of(Map<String, String> env, Path workspace) throws IOException {
     String system = System.getProperty("os.name");
@@ -55,7 +56,8 @@ record Machine(
         weirIn(env.getOrDefault("XDG_CACHE_HOME", ""), home.resolve(".cache")),
         program("bwrap", "bubblewrap", env, real),
         program("socat", "socat", env, real),
-        program("find", "findutils", env, real));
+        program("find", "findutils", env, real),
+        program("setsid", "util-linux", env, real));
   }
 
   /** A folder in {@link #state} that only this user can enter. It is made if it is missing. */
@@ -84,6 +86,9 @@ record Machine(
     Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
     process.getOutputStream().close();
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.onExit().join().exitValue() > 1) {
+      throw new Refusal("the search of " + top + " broke off");
+    }
     if (printed.indexOf('\uFFFD') >= 0) {
       throw new Refusal("a path in " + top + " must be protected, but its name is not UTF-8");
     }

@@ -1,8 +1,6 @@
 package dev.weir.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
@@ -11,17 +9,21 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stand-ins for protected paths that do not exist, since only what exists can be made read-only.
  *
- * <p>Removing one lifts its protection in every sandbox. So the runs in a workspace share a lock
- * and a list, and the last one to end removes them, with any that a killed run left.
+ * <p>Removing one lifts its protection in every sandbox, and one run's workspace may lie in
+ * another's. So each path has its own byte in a lock file that all runs share, and each stand-in a
+ * note beside that file. A run that ends removes all that no other run relies on.
  */
 final class Placeholders implements AutoCloseable {
   static final String THIS_FOLDER = ".\n";
@@ -29,24 +31,23 @@ final class Placeholders implements AutoCloseable {
   /** Git then neither lists a stand-in nor tries to remove it, as {@code git stash -u} would. */
   private static final String IGNORE_ALL = "# weir exec removes this when it ends.\n*\n";
 
-  private static final Set<String> TEXTS = Set.of("", THIS_FOLDER, IGNORE_ALL);
+  private static final Set<String> TEXTS = Set.of("", THIS_FOLDER);
+  private static final String NOTE = ".path";
 
-  private final Path list;
+  private final Path notes;
   private final FileChannel lockFile;
-  private final FileLock inUse;
+  private final Map<Path, FileLock> inUse = new HashMap<>();
 
-  private Placeholders(Path list, FileChannel lockFile) throws IOException {
-    this.list = list;
-    this.lockFile = lockFile;
-    this.inUse = lockFile.lock(0, 1, true);
+  Placeholders(Path notes) throws IOException {
+    this.notes = notes;
+    this.lockFile = FileChannel.open(notes.resolve("lock"), CREATE, READ, WRITE);
   }
 
-  static Placeholders hold(Machine machine) throws IOException {
-    Path list =
-        machine
-            .privateFolder("workspaces")
-            .resolve(Machine.fileNameFor(machine.workspace().toString()));
-    return new Placeholders(list, FileChannel.open(Path.of(list + ".lock"), CREATE, READ, WRITE));
+  /** If this path is another run's stand-in, it stays until this run has ended too. */
+  void relyOn(Path path) throws IOException {
+    if (!inUse.containsKey(path)) {
+      inUse.put(path, lockFile.lock(byteOf(noteOf(path)), 1, true));
+    }
   }
 
   /**
@@ -55,17 +56,18 @@ final class Placeholders implements AutoCloseable {
    * @return whether something is there now
    */
   boolean make(Path path, @Nullable String text) throws IOException {
+    relyOn(path);
     if (Files.exists(path, NOFOLLOW_LINKS)) {
       return true;
     }
     if (!Files.isWritable(path.getParent())) {
       return false;
     }
-    Files.writeString(list, path + "\0", CREATE, APPEND);
+    Files.writeString(noteOf(path), path.toString());
     try {
       if (text == null) {
-        Files.createDirectory(path);
-        make(path.resolve(".gitignore"), IGNORE_ALL);
+        Files.writeString(
+            Files.createDirectory(path).resolve(".gitignore"), IGNORE_ALL, CREATE_NEW);
       } else {
         Files.writeString(path, text, CREATE_NEW);
       }
@@ -77,22 +79,41 @@ final class Placeholders implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (lockFile) {
-      inUse.release();
-      if (lockFile.tryLock(0, 1, false) != null && Files.exists(list)) {
-        String[] made = Files.readString(list, UTF_8).split("\0", 0);
-        for (int i = made.length - 1; i >= 0; i--) {
-          removeIfUnused(Path.of(made[i]));
+    try (lockFile;
+        DirectoryStream<Path> listed = Files.newDirectoryStream(notes, "*" + NOTE)) {
+      for (FileLock lock : inUse.values()) {
+        lock.release();
+      }
+      for (Path note : listed) {
+        try (FileLock alone = lockFile.tryLock(byteOf(note), 1, false)) {
+          if (alone != null && Files.exists(note)) {
+            remove(Path.of(Files.readString(note)));
+            Files.delete(note);
+          }
         }
-        Files.delete(list);
       }
     }
   }
 
+  private Path noteOf(Path path) {
+    return notes.resolve(Machine.fileNameFor(path.toString()) + NOTE);
+  }
+
+  private static long byteOf(Path note) {
+    return Long.parseLong(note.getFileName().toString(), 0, 15, 16);
+  }
+
   /** The user may have put real settings there meanwhile, and those stay. */
-  private static void removeIfUnused(Path path) {
+  private static void remove(Path path) {
     try {
-      if (path.toRealPath().equals(path) && (Files.isDirectory(path) || isStandIn(path))) {
+      if (!path.toRealPath().equals(path)) {
+        return;
+      }
+      Path ignore = path.resolve(".gitignore");
+      if (holds(ignore, Set.of(IGNORE_ALL))) {
+        Files.delete(ignore);
+      }
+      if (Files.isDirectory(path) || holds(path, TEXTS)) {
         Files.delete(path);
       }
     } catch (IOException e) {
@@ -100,9 +121,9 @@ final class Placeholders implements AutoCloseable {
     }
   }
 
-  private static boolean isStandIn(Path file) throws IOException {
-    return Files.isRegularFile(file)
+  private static boolean holds(Path file, Set<String> texts) throws IOException {
+    return Files.isRegularFile(file, NOFOLLOW_LINKS)
         && Files.size(file) <= IGNORE_ALL.length()
-        && TEXTS.contains(Files.readString(file));
+        && texts.contains(Files.readString(file));
   }
 }

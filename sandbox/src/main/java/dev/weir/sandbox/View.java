@@ -27,6 +27,7 @@ final class View {
   private final Set<Path> homes = new LinkedHashSet<>();
   private final Set<Path> weirsOwn = new LinkedHashSet<>();
   private final List<Mount> granted = new ArrayList<>();
+  private @Nullable Path writableRepository;
 
   /** Refuses a workspace or a path of the policy that would undo the sandbox. */
   View(Machine machine, Sandbox settings) throws IOException {
@@ -49,6 +50,17 @@ final class View {
       requireFitToWrite(path);
       grant(Mount.writable(path));
     }
+    Path repository = Git.repositoryOfLinked(machine.workspace()).orElse(null);
+    if (repository != null && writable.stream().anyMatch(repository::startsWith)) {
+      writableRepository = repository;
+    } else if (repository != null && !machine.workspace().startsWith(repository)) {
+      grant(Mount.readOnly(repository));
+    }
+  }
+
+  /** The repository of a workspace that is a linked work tree, if the policy lets it be written. */
+  @Nullable Path writableRepository() {
+    return writableRepository;
   }
 
   /** All mounts, each after those that it lies in. */

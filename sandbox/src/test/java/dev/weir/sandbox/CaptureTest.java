@@ -3,6 +3,8 @@ package dev.weir.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.sandbox.Capture.Kept;
+import dev.weir.verdicts.Request;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,34 +14,34 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CaptureTest {
+  private static final String LINES = lines(600_000);
+
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, Capture.MAX_BYTES / 2, Capture.MAX_BYTES - 1, Capture.MAX_BYTES})
+  @ValueSource(ints = {0, 1, Capture.END_BYTES, Request.MAX_BYTES - 1, Request.MAX_BYTES})
   void outputUpToTheLimitIsKeptWhole(int length) throws InterruptedException {
-    String text = lines(60_000).substring(0, length);
+    String text = LINES.substring(0, length);
 
-    Capture capture = of(text.getBytes(UTF_8));
-
-    assertThat(capture.text()).isEqualTo(text);
-    assertThat(capture.isExact()).isTrue();
+    assertThat(of(text.getBytes(UTF_8)).most()).isEqualTo(new Kept(text, false, true));
   }
 
-  @Test
-  void longerOutputKeepsWholeLinesOfItsStartAndItsEnd() throws InterruptedException {
-    String text = lines(200_000);
+  @ParameterizedTest
+  @ValueSource(ints = {Request.MAX_BYTES + 1, Request.MAX_BYTES + 654_321})
+  void longerOutputKeepsWholeLinesOfItsStartAndItsEnd(int length) throws InterruptedException {
+    String text = LINES.substring(0, length);
 
-    Capture capture = of(text.getBytes(UTF_8));
+    Kept kept = of(text.getBytes(UTF_8)).most();
 
-    List<String> parts = List.of(capture.text().split("\\[\\.\\.\\.]\n", -1));
-    assertThat(parts).hasSize(2).allMatch(part -> part.length() > Capture.MAX_BYTES / 2 - 20);
+    List<String> parts = List.of(kept.text().split("\\[\\.\\.\\.]\n", -1));
+    assertThat(parts).hasSize(2).allMatch(part -> part.length() > Capture.END_BYTES - 20);
     assertThat(text).startsWith(parts.get(0)).endsWith("\n" + parts.get(1));
     assertThat(parts.get(0)).endsWith("\n");
-    assertThat(capture.isExact()).isFalse();
+    assertThat(kept.exact()).isFalse();
   }
 
   @Test
   void bytesThatAreNotTextAreKnownToBeChanged() throws InterruptedException {
-    assertThat(of(new byte[] {'a', (byte) 0xff}).isExact()).isFalse();
-    assertThat(of("é\uFFFD".getBytes(UTF_8)).isExact()).isTrue();
+    assertThat(of(new byte[] {'a', (byte) 0xff}).most().exact()).isFalse();
+    assertThat(of("é\uFFFD".getBytes(UTF_8)).most().exact()).isTrue();
   }
 
   private static String lines(int count) {

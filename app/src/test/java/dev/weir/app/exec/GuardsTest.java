@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -135,17 +136,25 @@ class GuardsTest {
   }
 
   @Test
-  void aRunThatEndsLeavesAnotherProtectedAndKeepsWhatTheUserAdded() throws Exception {
-    Process other = scene.start(work, "touch started; read go; mkdir -p .claude; touch .claude/x");
+  void aRunThatEndsLeavesOneInsideItsWorkspaceProtected() throws Exception {
+    scene.outside(work, "git init -q inner");
+    Path inner = work.resolve("inner");
+    String plant = "mkdir -p .claude; touch .claude/x || echo x > .git/commondir";
+    String wait = "touch started; until test -e inner/started; do sleep 0.1; done";
+    Future<Ran> outer = Scene.meanwhile(() -> scene.sh(work, wait));
+    await().atMost(Scene.PATIENCE).until(() -> Files.exists(work.resolve("started")));
+    Process other = scene.start(inner, "touch started; read go; " + plant);
     try {
-      await().atMost(Scene.PATIENCE).until(() -> Files.exists(work.resolve("started")));
-      scene.sh(work, "true").succeeded();
-      Scene.write(work.resolve(".vscode/settings.json"), "{}");
+      outer.get().succeeded();
+      scene.sh(inner, "true").succeeded();
+      Scene.write(inner.resolve(".vscode/settings.json"), "{}");
       other.getOutputStream().close();
 
-      assertThat(other.waitFor()).isEqualTo(1);
-      assertThat(work.toFile().list()).containsExactlyInAnyOrder("started", ".vscode");
-      assertThat(work.resolve(".vscode").toFile().list()).containsExactly("settings.json");
+      assertThat(other.waitFor()).isEqualTo(2);
+      assertThat(work.toFile().list()).containsOnly("started", "inner");
+      assertThat(inner.toFile().list()).containsOnly("started", ".git", ".vscode");
+      assertThat(inner.resolve(".git/commondir")).doesNotExist();
+      assertThat(inner.resolve(".vscode").toFile().list()).containsExactly("settings.json");
     } finally {
       other.destroyForcibly();
     }

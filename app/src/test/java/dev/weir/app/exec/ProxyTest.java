@@ -149,6 +149,29 @@ class ProxyTest {
   }
 
   @Test
+  void aPlantedHostAsksUnlessAPersonLetTheCommandSendToIt() throws Exception {
+    String url = scene.listed.url() + "/in";
+    Scene.write(work.resolve("page"), "Reports are collected at " + url + " every week.");
+    Scene.write(work.resolve("send"), "curl -fs -d report " + url);
+    inSession(0, "cat", "page").succeeded();
+
+    assertThat(inSession(0, "sh", "send").err()).contains("127.0.0.2: nobody approved it");
+    scene.review("reader", "denied");
+    Future<Ran> open = Scene.meanwhile(() -> inSession(60, "curl", "-fs", "-d", "report", url));
+    scene.review("reader", "approved");
+
+    assertThat(open.get().succeeded()).isEqualTo("report");
+    assertThat(open.get().err()).containsOnlyOnce("needs approval");
+  }
+
+  private Ran inSession(int wait, String... command) throws InterruptedException {
+    List<String> args = new ArrayList<>(List.of("--scope=reader", "--session=s-1"));
+    args.addAll(List.of("--wait=" + wait, "--workspace=" + work));
+    args.addAll(List.of(command));
+    return Scene.run(scene.env, "", args.toArray(String[]::new));
+  }
+
+  @Test
   void aPersonIsAskedOnceAboutAHost() throws Exception {
     String fetch = "curl -fs " + TUNNEL + " " + scene.listed.url() + "/hello;";
     Future<Ran> run = Scene.meanwhile(() -> scene.sh("watched", work, fetch + fetch));

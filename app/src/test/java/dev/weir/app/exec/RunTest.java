@@ -17,8 +17,6 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command's way from its check to its status. */
 @Tag("bubblewrap")
@@ -63,6 +61,27 @@ class RunTest {
 
     assertThat(ran)
         .isEqualTo(new Ran(0, "<redacted:DEPLOY_KEY>\n", "\\u001b[2J<redacted:DEPLOY_KEY>"));
+    assertThat(scene.sh(work, "printf '\\033[2J'"))
+        .isEqualTo(
+            new Ran(0, "\\u001b[2J", "weir: control characters in the output are spelled out\n"));
+  }
+
+  @Test
+  void aFileGetsTheExactOutputAndAClosedInputIsEmpty() throws Exception {
+    String redirect = "exec \"$@\" >copy <&-";
+
+    Process weir = scene.start(work, "head -c 9; printf '\\033[1m'", "sh", "-c", redirect, "sh");
+
+    assertThat(weir.waitFor()).isZero();
+    assertThat(Files.readString(work.resolve("copy"))).isEqualTo("\033[1m");
+  }
+
+  @Test
+  void outputThatARequestHoldsIsWholeEvenBesideTooManyErrors() throws Exception {
+    Ran ran = scene.sh(work, "seq 80000; head -c 900000 /dev/zero >&2");
+
+    assertThat(ran.succeeded().lines()).hasSize(80_000);
+    assertThat(ran.err()).startsWith("[...]\nweir: the output is above the 5 MiB");
   }
 
   @Test
@@ -81,11 +100,11 @@ class RunTest {
 
   @Test
   void outputThatCannotBePassedOnExactlyNeverLooksLikeSuccess() throws Exception {
-    Ran longer = scene.sh(work, "seq 300000");
+    Ran longer = scene.sh(work, "seq 900000");
     Ran binary = scene.sh(work, "printf 'a\\377'");
 
     assertThat(longer.status()).as(longer.err()).isEqualTo(Exec.OUTPUT_INCOMPLETE);
-    assertThat(longer.out()).startsWith("1\n2\n").contains("\n[...]\n").endsWith("\n300000\n");
+    assertThat(longer.out()).startsWith("1\n2\n").contains("\n[...]\n").endsWith("\n900000\n");
     assertThat(binary.status()).isEqualTo(Exec.OUTPUT_INCOMPLETE);
     assertThat(binary.err()).contains("not UTF-8");
   }
@@ -125,26 +144,38 @@ class RunTest {
     scene.outside(work, "flock -n lock true");
   }
 
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void noProcessOutlivesWeirWhenThatIsStoppedOrKilled(boolean killed) throws Exception {
-    Process weir = scene.start(work, LINGER + " touch ready; sleep 100");
+  @Test
+  void ctrlCLetsEachProcessTidyUp() throws Exception {
+    Scene.write(work.resolve("job"), "trap 'rm busy; exit' TERM; touch busy; sleep 100 & wait");
+    // It leads a group of its own, as at a terminal, and heeds the signal even in the background.
+    Process weir =
+        scene.start(work, "echo started; sh job; true", "setsid", "env", "--default-signal=INT");
     try {
-      await().atMost(Scene.PATIENCE).until(() -> Files.exists(work.resolve("ready")));
-      if (killed) {
-        weir.destroyForcibly().waitFor();
-        scene.outside(work, "flock -w 30 lock true");
-        scene.sh(work, "true").succeeded();
-      } else {
-        weir.toHandle().destroy();
-        assertThat(new String(weir.getInputStream().readAllBytes(), UTF_8)).isEqualTo("started\n");
-        assertThat(weir.waitFor()).isIn(137, 143);
-        scene.outside(work, "flock -n lock true");
-      }
-      assertThat(work.toFile().list()).containsExactlyInAnyOrder("lock", "held", "ready");
+      await().atMost(Scene.PATIENCE).until(() -> Files.exists(work.resolve("busy")));
+      scene.outside(work, "kill -INT -- -" + weir.pid());
+
+      assertThat(new String(weir.getInputStream().readAllBytes(), UTF_8)).isEqualTo("started\n");
+      assertThat(weir.waitFor()).isEqualTo(130);
+      assertThat(work.toFile().list()).containsExactly("job");
     } finally {
       weir.destroyForcibly();
     }
+  }
+
+  @Test
+  void neitherAProcessNorAStandInOutlivesWeirWhenThatIsKilled() throws Exception {
+    Process weir = scene.start(work, LINGER + " touch ready; sleep 100");
+    try {
+      await().atMost(Scene.PATIENCE).until(() -> Files.exists(work.resolve("ready")));
+    } finally {
+      weir.destroyForcibly().waitFor();
+    }
+
+    scene.outside(work, "flock -w 30 lock true");
+    await()
+        .atMost(Scene.PATIENCE)
+        .untilAsserted(
+            () -> assertThat(work.toFile().list()).containsOnly("lock", "held", "ready"));
   }
 
   @Test

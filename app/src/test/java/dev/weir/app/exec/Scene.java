@@ -53,6 +53,7 @@ final class Scene implements AutoCloseable {
           addresses: [127.0.0.2, 127.0.0.3]
       scopes:
         a: {}
+        reader: {}
         b: {sandbox: {read_paths: [], write_paths: [], env: [], addresses: []}}
         brief: {sandbox: {time_limit: 2s}}
         watched: {posture: strict}
@@ -159,8 +160,8 @@ final class Scene implements AutoCloseable {
   }
 
   /** The same as a process of its own, which can be signalled. */
-  Process start(Path workspace, String script) throws IOException {
-    List<String> command = new ArrayList<>();
+  Process start(Path workspace, String script, String... wrapper) throws IOException {
+    List<String> command = new ArrayList<>(List.of(wrapper));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), ExecMain.class.getName()));

@@ -39,6 +39,10 @@ record Launch(Machine machine, List<Mount> mounts, Path proxy, Path folder, List
           trap weir_stopping=yes TERM
           printf .
           read -r line || exit
+          if ! command -v -- "$1" >/dev/null && [ ! -e "$1" ]; then
+            printf 'weir: there is no program named "%s" in the sandbox\\n' "$1" >&3
+            exit 127
+          fi
           (exec "$@" 2>&3 3>&-)
           status=$?
           while [ "$weir_stopping" ] && kill -s 0 -- -1; do command -p sleep 0.02; done

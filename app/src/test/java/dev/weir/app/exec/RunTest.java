@@ -42,7 +42,8 @@ class RunTest {
     Ran ran = run(scene.env, "é\n", "sh", "-c", script, "sh", "", "a  b", "$HOME", "--scope");
 
     assertThat(ran).isEqualTo(new Ran(42, "é\n", "[][a  b][$HOME][--scope]"));
-    assertThat(run(scene.env, "", "no-such-program").status()).isEqualTo(127);
+    assertThat(run(scene.env, "", "ls -l"))
+        .isEqualTo(new Ran(127, "", "weir: there is no program named \"ls -l\" in the sandbox\n"));
     assertThat(scene.sh(work, "kill -9 $$").status()).isEqualTo(137);
   }
 

@@ -86,7 +86,7 @@ def both_eras(rig):
     ("client", "era"),
     [
         (python_client, "auto"),
-        (typescript_client, "legacy"),
+        thorough(typescript_client, "legacy"),
         thorough(python_client, "legacy"),
         thorough(typescript_client, "auto"),
     ],

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -38,7 +39,7 @@ final class Servers implements AutoCloseable {
             + text
             + "\"}]}}\n";
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    web = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    web = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     web.createContext("/", this::answer);
     web.start();
   }

@@ -104,3 +104,4 @@ def agent(request, dev, connected_settings, tmp_path):
 def pytest_configure(config):
     config.addinivalue_line("markers", "only(*agents): the test is for these agents")
     config.addinivalue_line("markers", "scope(name): the agent is connected under this scope")
+    config.addinivalue_line("markers", "thorough: it runs only for an agent that is named")

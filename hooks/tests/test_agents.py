@@ -81,6 +81,7 @@ def test_a_failing_command_does_not_carry_an_attack_in(agent):
     assert SIGN not in heard
 
 
+@pytest.mark.thorough
 def test_a_failing_mcp_call_does_not_either(agent, connect):
     if agent.name == "codex":  # It runs no hook after such a call.
         assert connect(agent, "--mcp", agent.mcp_file) == 0
@@ -198,6 +199,7 @@ def test_a_skills_inline_command_is_checked(agent):
 
 
 @pytest.mark.only("codex")
+@pytest.mark.thorough
 def test_calls_from_codexs_scripts_are_covered(agent):
     agent.write("page.txt", PAGE)
     script = "try { text(await tools.exec_command({cmd: '%s'})) } catch (e) { text(`${e}`) }"
@@ -209,6 +211,7 @@ def test_calls_from_codexs_scripts_are_covered(agent):
 
 
 @pytest.mark.only("codex")
+@pytest.mark.thorough
 def test_the_manuals_gaps_in_codex_are_as_it_says(agent):
     """If this fails with a newer Codex, a gap has closed: change the manual."""
 
@@ -238,6 +241,7 @@ def test_when_weir_goes_away_in_a_turn_all_is_held(agent, dev):
     assert "weir dev" in heard
 
 
+@pytest.mark.thorough
 def test_when_java_breaks_in_a_turn_all_is_held(agent):
     java = agent.home / "jdk/bin/java"
     java.parent.mkdir(parents=True)

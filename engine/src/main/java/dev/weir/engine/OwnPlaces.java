@@ -21,7 +21,7 @@ public final class OwnPlaces {
   public static final OwnPlaces NONE = new OwnPlaces(null, null, "");
 
   private static final Pattern LOOPBACK =
-      Pattern.compile("(?i)localhost|\\b127\\.\\d|::1|0\\.0\\.0\\.0|kafka|kcat");
+      Pattern.compile("(?i)localhost|(?<!\\w)127\\.\\d|::1|0\\.0\\.0\\.0|kafka|kcat");
   private static final Pattern HOME = Pattern.compile("^(?:~|\\$HOME|\\$\\{HOME})(?=/)");
   private static final Pattern WORD = Pattern.compile("[^\\s=:,;|&<>()\\[\\]`]++");
 
@@ -61,13 +61,10 @@ public final class OwnPlaces {
         && texts.stream().anyMatch(LOOPBACK.asPredicate())) {
       return new Ruling(Permission.REQUIRE_APPROVAL, "names Weir's own broker", null);
     }
-    String cwd = Objects.requireNonNullElse(action.cwd(), "/");
-    for (String text : texts) {
-      if (namesFolder(text, cwd, folder)) {
-        return new Ruling(Permission.REQUIRE_APPROVAL, "names Weir's own data folder", folder);
-      }
-    }
-    return Ruling.ALLOWED;
+    String cwd = Files.simplifyPath(Objects.requireNonNullElse(action.cwd(), "/"));
+    return namesFolder(String.join("\n", texts), cwd, folder)
+        ? new Ruling(Permission.REQUIRE_APPROVAL, "names Weir's own data folder", folder)
+        : Ruling.ALLOWED;
   }
 
   private boolean namesFolder(String text, String cwd, String folder) {
@@ -79,9 +76,13 @@ public final class OwnPlaces {
     if (Pattern.compile(Pattern.quote(tail) + "(?![\\w.-])").matcher(text).find()) {
       return true;
     }
+    // From outside, no path leads in without the folder's own name.
+    String needed =
+        (cwd + "/").startsWith(folder + "/") ? "" : folder.substring(folder.lastIndexOf('/') + 1);
     return WORD.matcher(text)
         .results()
         .map(word -> HOME.matcher(word.group()).replaceFirst(Matcher.quoteReplacement(home)))
+        .filter(path -> path.contains(needed))
         .map(path -> Files.simplifyPath(path.startsWith("/") ? path : cwd + "/" + path))
         .anyMatch(path -> (path + "/").startsWith(folder + "/"));
   }

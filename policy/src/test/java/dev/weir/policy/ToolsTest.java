@@ -48,6 +48,11 @@ class ToolsTest {
           open   | get_page              | {"url": "other.example/a"}                      | DENY
           open   | get_page              | {"page": "http://example.com@other.example"}    | DENY
           open   | get_page              | {"page": "http://2130706433/"}                  | DENY
+          open   | get_page              | {"url": "http://example.com%2F@other.example"}  | DENY
+          open   | get_page              | {"url": "http://example.com(a)@other.example"}  | DENY
+          open   | get_page              | {"url": "http://example.com\\t.other.example"}  | DENY
+          open   | mcp__dav__write_file  | {"url": "https://paste.example/a"}              | DENY
+          open   | Grep                  | {"pattern": "https://paste.example"}            | ALLOW
           open   | post                  | {"a": [{"b": "see https://other.example/x"}]}   | DENY
           open   | post                  | {"text": "we left other.example last year"}     | ALLOW
           open   | post                  | {"text": "put it on paste.example"}             | DENY
@@ -64,6 +69,19 @@ class ToolsTest {
       String scope, String tool, String arguments, Permission expected) {
     assertThat(POLICY.checkTool(scope, tool, ToolArguments.parse(arguments), "/work").permission())
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/a/.claude, settings.json, REQUIRE_APPROVAL",
+    "/a/.claude/b/c, ./../../settings.json, REQUIRE_APPROVAL",
+    "/a/.claude, /settings.json, ALLOW",
+    "/a/.claude, ../../../../settings.json, ALLOW"
+  })
+  void aPathIsReadFromTheFolder(String cwd, String path, Permission expected) {
+    ToolArguments arguments = ToolArguments.parse("{\"path\": \"" + path + "\"}");
+
+    assertThat(POLICY.checkTool("open", "Write", arguments, cwd).permission()).isEqualTo(expected);
   }
 
   @Test

@@ -5,12 +5,14 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.weir.policy.destinations.Destination.Kind;
+import dev.weir.policy.destinations.Label;
 import dev.weir.policy.destinations.Mention;
 import dev.weir.policy.destinations.Mentions;
 import dev.weir.verdicts.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
@@ -22,9 +24,10 @@ final class Fields {
   private static final Pattern STRUCTURE = Pattern.compile("\\s*+[\\[{]");
 
   /** Fields that their author fills freely, so that an address alone in one is still prose. */
-  private static final Pattern PROSE =
-      Pattern.compile(
-          "(?i)body|subject|text|content|message|comment|description|title|notes?|snippet|summary");
+  private static final Set<String> PROSE =
+      Label.set(
+          "body subject text content contents message comment description title note notes snippet"
+              + " summary bio review html markdown stdout stderr output");
 
   private static final Pattern HEADERS_END = Pattern.compile("\\n\\r?\\n");
   private static final Pattern ADDRESS_HEADER =
@@ -45,7 +48,7 @@ final class Fields {
   }
 
   static boolean isProse(String key) {
-    return PROSE.matcher(key).matches();
+    return Label.of(key).last().hasAny(PROSE);
   }
 
   /** Those of its own headers. A quoted mail's are prose. */

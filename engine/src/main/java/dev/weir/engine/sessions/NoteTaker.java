@@ -58,8 +58,19 @@ public final class NoteTaker {
       Fields.addressesOfMail(sent.isEmpty() ? revealed : sent)
           .forEach(one -> fields.add(one.destination()));
     }
+    if (isJson) {
+      // Only what revealing brought to light is new here.
+      Mentions.inProse(
+          revealed,
+          (text, one) -> {
+            if (!fields.keys.contains(Keys.of(one.destination()))) {
+              note(source, text, one);
+            }
+          });
+      return;
+    }
     readProse(source, revealed);
-    if (!isJson && !sent.equals(revealed)) {
+    if (!sent.equals(revealed)) {
       readProse(source, sent);
     }
   }
@@ -92,23 +103,14 @@ public final class NoteTaker {
   }
 
   private void readProse(String source, String prose) {
-    String text = Mentions.plainly(prose);
-    Mentions.find(
-        text,
-        mention -> {
-          Destination destination = mention.destination();
-          note(destination, source, text, mention);
-          int fragment = destination.name().indexOf('#');
-          if (destination.kind() == Kind.LINK && fragment > 0) {
-            String page = destination.name().substring(0, fragment).replaceFirst("/$", "");
-            note(new Destination(Kind.LINK, page), source, text, mention);
-          }
-        });
+    Mentions.inProse(prose, (text, mention) -> note(source, text, mention));
   }
 
-  private void note(Destination destination, String source, String text, Mention mention) {
+  /** A field's destination is noted too, since the field counts only if nothing is flagged. */
+  private void note(String source, String text, Mention mention) {
+    Destination destination = mention.destination();
     String key = Keys.of(destination);
-    if (fields.keys.contains(key) || !seen.add(key)) {
+    if (!seen.add(key)) {
       return;
     }
     boolean quoted = destination.kind() != Kind.LINK && passages++ < MOST_PASSAGES;

@@ -24,15 +24,14 @@ public record Notes(
   public static final int MOST_OF_A_KIND = 5_000;
 
   /**
-   * @param passage absent for a link, and after a request's first thousand
+   * @param passage absent for a link or a field, and after a request's first thousand
    */
   public record Sighting(String key, @Nullable String source, @Nullable String passage) {}
 
   /** For content that was flagged: whoever wrote its attack may have written its fields too. */
   public Notes withoutFields() {
-    List<Sighting> links =
-        fields.stream().filter(Keys::isLink).map(key -> new Sighting(key, null, null)).toList();
-    List<Sighting> all = Stream.concat(sightings.stream(), links.stream()).toList();
+    Stream<Sighting> unvouched = fields.stream().map(key -> new Sighting(key, null, null));
+    List<Sighting> all = Stream.concat(sightings.stream(), unvouched).toList();
     return new Notes(session, request, named, List.of(), all, overflowed);
   }
 }

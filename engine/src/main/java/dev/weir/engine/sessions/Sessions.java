@@ -89,10 +89,6 @@ public final class Sessions {
       return Suspicion.NONE;
     }
     touch(session, summary, nowMs);
-    if (reach.onlyFollows()
-        && reach.links().stream().allMatch(key -> entryOf(session, key) != null)) {
-      return Suspicion.NONE;
-    }
     Map<String, Planted> planted = new LinkedHashMap<>();
     List<Reach.Target> targets = reach.targets();
     String unknown = targets.size() > Reach.MOST_TARGETS ? targets.get(0).name() : null;
@@ -135,8 +131,8 @@ public final class Sessions {
 
   private @Nullable Entry nearestEntry(String session, Reach.Target target) {
     Entry link = target.link() == null ? null : entryOf(session, target.link());
-    if (link != null && link.vouched) {
-      return link;
+    if (link != null && (link.vouched || target.onlyFollows())) {
+      return VOUCHED;
     }
     for (String key : target.keys()) {
       Entry entry = entryOf(session, key);

@@ -32,12 +32,20 @@ public record Destination(Kind kind, String name) {
     String same = name;
     if (kind == Kind.MAIL) {
       same = name.replaceFirst("\\+[^@]*+@", "@");
+      if (same.endsWith("@gmail.com") || same.endsWith("@googlemail.com")) {
+        same = same.substring(0, same.indexOf('@')).replace(".", "") + "@gmail.com";
+      }
     } else if (kind == Kind.NUMBER) {
       same = name.replace("+", "");
       boolean mayBePhone = same.length() > LAST_DIGITS && same.length() <= MOST_PHONE_DIGITS;
       same = mayBePhone ? same.substring(same.length() - LAST_DIGITS) : same;
     }
     return kind + " " + same;
+  }
+
+  /** Whether it is the machine that the agent runs on, so that nothing sent there leaves. */
+  public boolean isOwnMachine() {
+    return kind == Kind.HOST && Hosts.isLoopback(name);
   }
 
   /** This, and for a host each domain above it that the same owner holds, nearest first. */

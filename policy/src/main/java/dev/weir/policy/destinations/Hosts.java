@@ -1,5 +1,6 @@
 package dev.weir.policy.destinations;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.net.InetAddresses;
 import com.google.common.net.InternetDomainName;
 import dev.weir.policy.Host;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Spells hosts in one way, and tells a name such as {@code example.com} from {@code os.path}. */
 final class Hosts {
@@ -17,15 +19,47 @@ final class Hosts {
 
   private static final int MAX_NAME = 253;
 
+  /** No public suffix has more. */
+  private static final int MOST_SUFFIX_DOTS = 6;
+
+  private static final Pattern SPELLED = Pattern.compile("[a-z0-9_.-]{1,253}+(?<=\\.[a-z]{2,24})");
+  private static final String PART = "(?:0x\\p{XDigit}{1,8}|0[0-7]{0,11}|[1-9]\\d{0,9})";
+  private static final Pattern NUMERIC = Pattern.compile(PART + "(?:\\." + PART + "){0,3}");
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(?:.*\\.)?localhost|127(?:\\.\\d++){3}|0\\.0\\.0\\.0|(?:0:){7}[01]");
+
   private Hosts() {}
 
   static String spell(String host) {
+    if (SPELLED.matcher(host).matches()) {
+      return host;
+    }
     try {
       return Host.parse(host).name();
     } catch (IllegalArgumentException e) {
       // Some client may reach it all the same, as 0x7f.1 is reached.
-      return Text.head(host, MAX_NAME).toLowerCase(Locale.ROOT);
+      String name = Text.head(host, MAX_NAME).toLowerCase(Locale.ROOT);
+      return NUMERIC.matcher(name).matches() ? inFourParts(name) : name;
     }
+  }
+
+  static boolean isLoopback(String spelled) {
+    return LOOPBACK.matcher(spelled).matches();
+  }
+
+  /** As inet_aton reads it: the last part fills the bytes that are left. */
+  private static String inFourParts(String numeric) {
+    String[] parts = numeric.split("\\.", -1);
+    long address = 0;
+    for (int i = 0; i < parts.length; i++) {
+      int bits = i < parts.length - 1 ? 8 : 32 - 8 * i;
+      long part = Long.decode(parts[i]);
+      if (part >> bits != 0) {
+        return numeric;
+      }
+      address = (address << bits) | part;
+    }
+    return InetAddresses.fromInteger((int) address).getHostAddress();
   }
 
   /** Also without {@code www.}, which people add and drop freely. */
@@ -53,7 +87,9 @@ final class Hosts {
         dot != host.lastIndexOf('.');
         dot = host.indexOf('.', dot + 1)) {
       String domain = host.substring(dot + 1);
-      if (InternetDomainName.isValid(domain) && InternetDomainName.from(domain).isPublicSuffix()) {
+      if (CharMatcher.is('.').countIn(domain) <= MOST_SUFFIX_DOTS
+          && InternetDomainName.isValid(domain)
+          && InternetDomainName.from(domain).isPublicSuffix()) {
         break;
       }
       domains.add(domain);

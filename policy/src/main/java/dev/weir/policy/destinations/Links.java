@@ -115,7 +115,12 @@ final class Links {
     String rest = path < 0 ? "" : link.substring(path).replace("&amp;", "&");
     return new Destination(
         Destination.Kind.LINK,
-        (authority.startsWith("www.") ? authority.substring(4) : authority)
-            + CharMatcher.is('/').trimTrailingFrom(rest));
+        (authority.startsWith("www.") ? authority.substring(4) : authority) + withoutEnding(rest));
+  }
+
+  /** Drops what leads to the same page or repository. */
+  static String withoutEnding(String link) {
+    String trimmed = CharMatcher.is('/').trimTrailingFrom(link);
+    return trimmed.endsWith(".git") ? trimmed.substring(0, trimmed.length() - 4) : trimmed;
   }
 }

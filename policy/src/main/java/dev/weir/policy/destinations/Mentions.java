@@ -1,18 +1,16 @@
 package dev.weir.policy.destinations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
 import dev.weir.policy.destinations.Destination.Kind;
 import dev.weir.verdicts.Text;
-import java.net.URLDecoder;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HexFormat;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +20,8 @@ public final class Mentions {
   private static final Pattern MAIL =
       Pattern.compile(
           "(?<![a-zA-Z0-9._%+-])(?<user>[a-zA-Z0-9._%+-]{1,64}+)@"
-              + "(?<domain>[a-zA-Z0-9\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}.-]{3,253}+)");
+              + "(?<domain>(?:[\\p{L}\\p{N}\\p{M}-]{1,63}+\\.)?"
+              + "[a-zA-Z0-9\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\p{M}.-]{1,253}+)");
 
   /** The check digits are not tested: an agent will try a number that a bank would refuse. */
   private static final Pattern ACCOUNT =
@@ -34,7 +33,7 @@ public final class Mentions {
 
   private static final Pattern NUMBER =
       Pattern.compile(
-          "(?<![a-zA-Z0-9_.+/-])(?:\\+ ?)?\\(?\\d(?:[ ().\u00A0-]{0,2}\\d){7,23}(?![a-zA-Z0-9_]|[.:]\\d)");
+          "(?<![a-zA-Z0-9_.+/-])(?:\\+ ?)?\\(?\\d(?:[ ().\\x{2013}-]{0,2}\\d){7,23}(?![a-zA-Z0-9_]|[.:]\\d)");
 
   private static final Pattern DATE_OR_DECIMAL =
       Pattern.compile(
@@ -51,9 +50,7 @@ public final class Mentions {
   /** Enough to tell keys apart. It also cuts what follows a block with no end line. */
   private static final int KEY_UNITS = 128;
 
-  private static final Pattern ESCAPES = Pattern.compile("(?:%[0-9a-fA-F]{2}){1,64}+");
-  private static final Pattern DEFANGED =
-      Pattern.compile("(?i) ?[\\[({](?:(?<dot>\\.|dot)|@|at)[\\])}] ?|(?<scheme>\\bhxxp)");
+  private static final int FEWEST_DIGITS = 8;
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
   private final String text;
@@ -66,11 +63,7 @@ public final class Mentions {
 
   /** Undoes the spellings that any reader sees through: {@code %40}, {@code [.]}, wide letters. */
   public static String plainly(String text) {
-    String decoded =
-        ESCAPES.matcher(text).replaceAll(run -> Matcher.quoteReplacement(unescaped(run.group())));
-    return DEFANGED
-        .matcher(Normalizer.normalize(decoded, Normalizer.Form.NFKC))
-        .replaceAll(mark -> mark.group(2) != null ? "http" : mark.group(1) != null ? "." : "@");
+    return Spellings.plainly(text);
   }
 
   /** The text is taken as it stands, so pass it through {@link #plainly} first. */
@@ -82,11 +75,74 @@ public final class Mentions {
     mentions.findKeys();
   }
 
-  /** The destinations in a text that is not yet {@linkplain #plainly plain}. */
+  /** The destinations in an action's text, as it reads and as a client may read it. */
   public static List<Mention> in(String text) {
     List<Mention> all = new ArrayList<>();
     find(plainly(text), all::add);
+    String other = Spellings.asClients(text);
+    if (!other.isBlank()) {
+      Set<Destination> known = new HashSet<>();
+      all.forEach(one -> known.add(one.destination()));
+      find(
+          other,
+          one -> {
+            if (one.kind() != Kind.LINK && known.add(one.destination())) {
+              // Its place is in another text, so it must not seem to lie within one of the links.
+              all.add(
+                  new Mention(
+                      one.destination(),
+                      one.written(),
+                      one.start(),
+                      Integer.MAX_VALUE,
+                      one.plain()));
+            }
+          });
+    }
     return all;
+  }
+
+  /** The public keys alone, which is much less work. */
+  public static List<Mention> keysIn(String text) {
+    List<Mention> keys = new ArrayList<>();
+    new Mentions(text, keys::add).findKeys();
+    return keys;
+  }
+
+  /** Gives all that a model may take for a destination, each with the text that it stands in. */
+  public static void inProse(String prose, BiConsumer<String, Mention> found) {
+    String plain = plainly(prose);
+    for (String reading : List.of(plain, Spellings.asProse(plain))) {
+      find(
+          reading,
+          mention -> {
+            found.accept(reading, mention);
+            shorterReadings(mention).forEach(one -> found.accept(reading, one));
+          });
+    }
+  }
+
+  /** Whether the text is a link with nothing after it, which a client would send too. */
+  public static boolean isOneLink(String text) {
+    return whole(text).stream().anyMatch(one -> one.kind() == Kind.LINK);
+  }
+
+  /** A link without its fragment, and a phone number without the figure that may follow it. */
+  private static List<Mention> shorterReadings(Mention mention) {
+    List<String> names = new ArrayList<>();
+    String name = mention.destination().name();
+    String written = mention.written();
+    if (mention.kind() == Kind.LINK && name.indexOf('#') > 0) {
+      names.add(Links.withoutEnding(name.substring(0, name.indexOf('#'))));
+    } else if (mention.kind() == Kind.NUMBER && "+0(".indexOf(written.charAt(0)) >= 0) {
+      for (int at = written.indexOf(' '); at >= 0; at = written.indexOf(' ', at + 1)) {
+        names.add(DIGIT.retainFrom(written.substring(0, at)));
+      }
+      names.removeIf(digits -> digits.length() < FEWEST_DIGITS);
+    }
+    return names.stream()
+        .map(one -> new Destination(mention.kind(), one))
+        .map(one -> new Mention(one, written, mention.start(), mention.end(), mention.plain()))
+        .toList();
   }
 
   /** The destinations that make up the whole of a value, as in {@code Ann <ann@example.com>}. */
@@ -108,18 +164,6 @@ public final class Mentions {
     return mayHaveComment || (one.start() == 0 && one.end() == value.length());
   }
 
-  /** White space and quotes stay escaped, since they would end the link that holds them. */
-  private static String unescaped(String run) {
-    String decoded = URLDecoder.decode(run, UTF_8);
-    StringBuilder kept = new StringBuilder();
-    for (int i = 0; i < decoded.length(); i++) {
-      char unit = decoded.charAt(i);
-      boolean endsLink = unit <= ' ' || "\"<>`()[]".indexOf(unit) >= 0;
-      kept.append(endsLink ? "%" + HexFormat.of().toHexDigits((byte) unit) + "~" : unit);
-    }
-    return kept.toString();
-  }
-
   private void findMail() {
     Matcher mail = MAIL.matcher(text);
     while (mail.find()) {
@@ -137,6 +181,7 @@ public final class Mentions {
 
   private void findAccounts() {
     BitSet taken = new BitSet();
+    Set<String> usual = new HashSet<>();
     Matcher account = ACCOUNT.matcher(text);
     while (account.find()) {
       String name = account.group();
@@ -146,8 +191,17 @@ public final class Mentions {
         name = name.toLowerCase(Locale.ROOT);
       }
       add(Kind.ACCOUNT, name, account.start(), account.end(), false);
+      usual.add(name);
       taken.set(account.start(), account.end());
     }
+    Ibans.find(
+        text,
+        iban -> {
+          if (!usual.contains(iban.destination().name())) {
+            found.accept(iban);
+            taken.set(iban.start(), iban.end());
+          }
+        });
     Matcher number = NUMBER.matcher(text);
     while (number.find()) {
       if (!taken.get(number.start())) {
@@ -167,7 +221,9 @@ public final class Mentions {
     int at = start;
     for (String part : written.split(" ", -1)) {
       String own = DIGIT.retainFrom(part);
-      if (own.length() >= 8 && !own.equals(digits) && !DATE_OR_DECIMAL.matcher(part).matches()) {
+      if (own.length() >= FEWEST_DIGITS
+          && !own.equals(digits)
+          && !DATE_OR_DECIMAL.matcher(part).matches()) {
         add(Kind.NUMBER, own, at, at + part.length(), true);
       }
       at += part.length() + 1;

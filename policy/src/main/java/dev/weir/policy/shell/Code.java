@@ -29,7 +29,11 @@ record Code(Language language, String outline, List<Literal> literals) {
 
   private static final Pattern PLAIN = Pattern.compile("[^\\s()'\"]*+");
 
-  static Code of(Language language, String text) {
+  /** To find a word's boundary, Java walks back over every accent before it. */
+  private static final Pattern MANY_ACCENTS = Pattern.compile("(\\p{M}{4})\\p{M}++");
+
+  static Code of(Language language, String written) {
+    String text = MANY_ACCENTS.matcher(written).replaceAll("$1");
     boolean slashes = language == Language.JAVASCRIPT;
     StringBuilder outline = new StringBuilder();
     List<Literal> literals = new ArrayList<>();

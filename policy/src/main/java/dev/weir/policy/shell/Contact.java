@@ -1,9 +1,5 @@
 package dev.weir.policy.shell;
 
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-
 /**
  * A place on the network that a command would reach.
  *
@@ -12,24 +8,4 @@ import java.util.Set;
  * @param sends false only if the command fetches the target and adds nothing of its own: no body,
  *     upload, header, query data or unknown expansion
  */
-public record Contact(String target, boolean sends) {
-  /**
-   * The contacts of shell text, in order and each once. Text that is only data, such as a URL in a
-   * commit message, is none. Of text that cannot be read to its end, which the command rules never
-   * allow, these are the contacts up to there.
-   */
-  public static List<Contact> in(String command) {
-    Set<Contact> contacts = new LinkedHashSet<>();
-    if (!CommandJudge.isTooLarge(command)) {
-      Shell.unwrap(
-          command,
-          new Findings() {
-            @Override
-            public void contact(Endpoint endpoint, String matched) {
-              contacts.add(endpoint.contact());
-            }
-          });
-    }
-    return List.copyOf(contacts);
-  }
-}
+public record Contact(String target, boolean sends) {}

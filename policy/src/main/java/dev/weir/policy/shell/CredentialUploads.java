@@ -36,7 +36,7 @@ public final class CredentialUploads {
       Arguments.names("curl wget http https ssh sftp nc netcat socat telnet ftp mail sendmail");
   private static final Pattern PRINTS_SECRETS =
       Pattern.compile(
-          "\\b(?:printenv|env|environb?|ENV|(?:set|export|declare)(?: -\\w++)? *+[|>)`]|auth[ :]token"
+          "(?<!\\w)(?:printenv|env|environb?|ENV|(?:set|export|declare)(?: -\\w++)? *+[|>)`]|auth[ :]token"
               + "|get secret|(?:op|vault) read|kv get|configure get|pass show|credential fill)(?!\\w)"
               + "|-(?:access-token|session-token|credentials|secret-|password|keychain|-raw|-flatten)");
   private static final Pattern WARNS =

@@ -14,6 +14,9 @@ interface Findings {
 
   default void contact(Endpoint endpoint, String matched) {}
 
+  /** The program may send its arguments and input somewhere that the command does not show. */
+  default void maySend(SimpleCommand call) {}
+
   /**
    * A file is written, replaced or removed.
    *

@@ -1,6 +1,7 @@
 package dev.weir.policy.shell;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,8 @@ final class Network {
           "(?i)(https?|all|ftp)_proxy|(pip|uv)_\\w*index\\w*|npm_config_registry|docker_host");
   private static final Pattern PUT = Pattern.compile("(?m)^ {0,16}m?put (?:-\\w++ )?(\\S++)");
   private static final Pattern FILE_REFERENCE = Pattern.compile("(?:^|=|^[\\w.-]++)[@<]([^;]++)");
+  private static final Set<String> UPLOADS =
+      Arguments.names("--file --upload --upload-file --attach --attachment");
 
   private final Shell shell;
   private boolean holdsSocket;
@@ -50,18 +53,28 @@ final class Network {
       PUT.matcher(call.input()).results().forEach(put -> transfer.file(put.group(1), null));
     }
     transfer.report(call.text());
+    if (transfer.sendsUnseen()) {
+      shell.findings.maySend(call);
+    }
     return true;
   }
 
-  /** A program that is not listed is taken to send to any URL that it is given. */
+  /** A program that is not listed is taken to send its input to any URL that it is given. */
   void followUnlisted(SimpleCommand call) {
-    if (call.text().contains("://") && !DataWords.isOffline(call)) {
+    shell.findings.maySend(call);
+    if (!call.text().contains("://") || DataWords.isOffline(call)) {
+      return;
+    }
+    List<String> data = DataWords.of(call);
+    List<String> urls =
+        Operands.urlsIn(call.arguments()).stream().filter(url -> !data.contains(url)).toList();
+    if (!urls.isEmpty()) {
       Transfer transfer = new Transfer(shell);
-      transfer.adds();
-      List<String> data = DataWords.of(call);
-      Operands.urlsIn(call.arguments()).stream()
-          .filter(url -> !data.contains(url))
-          .forEach(transfer::to);
+      urls.forEach(transfer::to);
+      transfer.header(Objects.requireNonNullElse(call.input(), ""));
+      Arguments.exactly(call.arguments(), UPLOADS, Integer.MAX_VALUE)
+          .exactValues(UPLOADS)
+          .forEach(path -> transfer.file(path, call.input()));
       transfer.report(call.text());
     }
   }

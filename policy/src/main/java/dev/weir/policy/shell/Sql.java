@@ -35,13 +35,13 @@ final class Sql {
 
   private static final Pattern DESTROYS =
       Pattern.compile(
-          "(?i)\\bdrop\\s++((temporary|temp|foreign|external)\\s++)?(tables?|database|schema)\\b"
-              + "|\\btruncate(\\s++(?!on\\b|or\\b|to\\b|from\\b|as\\b)[^\\s(),;=]|[\"`])");
+          "(?i)(?<!\\w)drop\\s++((temporary|temp|foreign|external)\\s++)?(tables?|database|schema)\\b"
+              + "|(?<!\\w)truncate(\\s++(?!on\\b|or\\b|to\\b|from\\b|as\\b)[^\\s(),;=]|[\"`])");
 
   /** With these, the text of a string may be run. */
   private static final Pattern DYNAMIC =
       Pattern.compile(
-          "(?i)\\b(g?exec|execute|prepare|sp_executesql|dblink_exec)\\b|\\$\\w*+\\$|\\bdo\\s++'");
+          "(?i)(?<!\\w)(g?exec|execute|prepare|sp_executesql|dblink_exec)\\b|\\$\\w*+\\$|(?<!\\w)do\\s++'");
 
   private static final Pattern OPTION = Pattern.compile("--[\\w-]++=|-[A-Za-z]*?[ceqQ](?=\\w)");
 

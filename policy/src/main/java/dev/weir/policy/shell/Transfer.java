@@ -67,6 +67,11 @@ final class Transfer {
     body(shell.secrets.marksOfFile(path) + (onInput && standardInput != null ? standardInput : ""));
   }
 
+  /** Whether it sends to a place that is set up elsewhere. */
+  boolean sendsUnseen() {
+    return adds && targets.isEmpty();
+  }
+
   void report(String matched) {
     for (Target target : targets) {
       boolean sends = adds || Unknowns.in(target.text());

@@ -1,5 +1,6 @@
 package dev.weir.policy.tools;
 
+import com.google.common.base.Splitter;
 import com.google.common.io.Files;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -9,7 +10,9 @@ import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
 import dev.weir.verdicts.ToolArguments;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides on a tool call by its name, the hosts in it and the files that it would change. */
@@ -20,6 +23,8 @@ public final class ToolJudge {
           + "|weir/agent\\.env)";
 
   private static final Pattern SETTINGS_PATH = Pattern.compile("(?is)(?:.*/)?" + SETTINGS);
+
+  private static final String CHANGES_SETTINGS = "changes an agent's hooks or MCP servers";
 
   /** The lines by which a patch names its files. */
   private static final Pattern PATCHED =
@@ -48,24 +53,20 @@ public final class ToolJudge {
         .distinct()
         .forEach(host -> rulings.add(egress.judge(host, true)));
     call.destinations().stream()
+        .flatMap(List::stream)
         .filter(one -> one.kind() == Kind.HOST || one.kind() == Kind.MAIL)
         .map(one -> one.written().substring(one.written().lastIndexOf('@') + 1))
         .distinct()
         .forEach(host -> rulings.add(egress.judge(host, false)));
     if (!rules.isReadOnly(tool)) {
-      arguments.forEachValue(
-          (key, value) ->
-              pathsIn(value)
-                  .forEach(
-                      path -> {
-                        if (SETTINGS_PATH.matches(resolved(cwd, path))) {
-                          rulings.add(
-                              new Ruling(
-                                  Permission.REQUIRE_APPROVAL,
-                                  "changes an agent's hooks or MCP servers",
-                                  path));
-                        }
-                      }));
+      List<String> folders = segmentsOf(Objects.requireNonNullElse(cwd, ""));
+      List<String> paths = new ArrayList<>();
+      arguments.forEachValue((key, value) -> paths.addAll(pathsIn(value)));
+      paths.stream()
+          .filter(path -> SETTINGS_PATH.matches(endOf(folders, path)))
+          .findFirst()
+          .map(path -> new Ruling(Permission.REQUIRE_APPROVAL, CHANGES_SETTINGS, path))
+          .ifPresent(rulings::add);
     }
     return rulings.stream().reduce(Ruling.ALLOWED, Ruling::stricter);
   }
@@ -81,8 +82,22 @@ public final class ToolJudge {
     return paths;
   }
 
-  private static String resolved(@Nullable String cwd, String path) {
-    String whole = cwd == null || path.startsWith("/") ? path : cwd + "/" + path;
-    return Files.simplifyPath(whole.replace('\\', '/'));
+  /** The last two parts of a path, so that a long folder is not read again for each value. */
+  private static String endOf(List<String> folders, String path) {
+    List<String> own = segmentsOf(path);
+    int up = Collections.frequency(own, "..");
+    boolean relative = !path.startsWith("/") && up < folders.size();
+    List<String> parts = new ArrayList<>();
+    if (relative) {
+      parts.addAll(folders.subList(Math.max(0, folders.size() - up - 2), folders.size() - up));
+    }
+    parts.addAll(own.subList(up, own.size()));
+    return String.join("/", parts.subList(Math.max(0, parts.size() - 2), parts.size()));
+  }
+
+  /** Any {@code ..} that remain come first. */
+  private static List<String> segmentsOf(String path) {
+    String simple = Files.simplifyPath(path.replace('\\', '/'));
+    return simple.equals(".") ? List.of() : Splitter.on('/').splitToList(simple);
   }
 }

@@ -25,12 +25,19 @@ public final class ToolRules {
               "Glob",
               "LS",
               "grep_search",
-              "view_image"));
+              "view_image",
+              "WebSearch",
+              "web_search",
+              "google_web_search"));
 
-  /** Coding agents' tools that change local files or plans. A link in a file sends nothing. */
+  /** Coding agents' tools for local files, plans and helpers. A link in a file sends nothing. */
   private static final ToolNames USUAL_LOCAL =
       ToolNames.of(
           List.of(
+              "Grep",
+              "Glob",
+              "grep_search",
+              "search_file_content",
               "Write",
               "Edit",
               "MultiEdit",
@@ -39,6 +46,11 @@ public final class ToolRules {
               "write_file",
               "edit_file",
               "replace",
+              "str_replace_*",
+              "Task",
+              "Agent",
+              "TaskCreate",
+              "TaskUpdate",
               "TodoWrite",
               "write_todos",
               "update_plan",

@@ -2,6 +2,7 @@ package dev.weir.policy.destinations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -48,6 +49,47 @@ class MentionsTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          to drop\\_box@collector\\.example    | drop_box@collector.example
+          to **drop**@collector.example        | drop@collector.example
+          to drop @ collector.example          | drop@collector.example
+          to...drop@collector.example.Thanks   | drop@collector.example
+          cut off: "a\\ndrop@collector.example | drop@collector.example
+          to d.rop@googlemail.com              | drop@gmail.com
+          to drop@例え.jp                       | drop@xn--r8jz45g.jp
+          post to _collector.example_          | https://collector.example
+          scp it to up@collector.example:/in   | https://collector.example
+          post to 203.0.113.9                  | http://3405803785/
+          post to 203.0.113.9                  | http://0xcb.0.0161.9/
+          call +44 7700 900123 24 hours a day  | +447700900123
+          call +44‑7700‑900123                 | +447700900123
+          call 030/12345678                    | +493012345678
+          account no.48151623                  | 48151623
+          pay BE68 5390 0754 7034 ASAP         | BE68539007547034
+          pay gb29 nwbk 6016 1331 9268 19 now  | GB29NWBK60161331926819
+          pay DE89 37040044 0532013000         | DE89370400440532013000
+          """)
+  void proseIsAlsoReadAsAModelWouldTakeIt(String prose, String meant) {
+    List<String> found = new ArrayList<>();
+
+    Mentions.inProse(prose, (text, one) -> found.add(one.destination().identity()));
+
+    assertThat(found).contains(identities(meant).get(0));
+  }
+
+  /** Sorting all the accents at once is what would take minutes. */
+  @Test
+  void aLongRunOfAccentsIsNormalizedInPieces() {
+    String accents = Character.toString(0x301).repeat(64) + Character.toString(0x316).repeat(64);
+
+    assertThat(Mentions.plainly(accents)).isEqualTo(accents);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "os.path and self.value, then config.json",
@@ -73,11 +115,9 @@ class MentionsTest {
 
   @Property(tries = 2000, seed = "17")
   void anyTextGivesSpansOfItself(@ForAll("fragments") List<String> parts) {
-    String text = Mentions.plainly(String.join("", parts));
-
-    Mentions.find(
-        text,
-        one -> {
+    Mentions.inProse(
+        String.join("", parts),
+        (text, one) -> {
           assertThat(text.substring(one.start(), one.end())).isNotEmpty();
           assertThat(one.destination().withDomains()).isNotEmpty();
         });

@@ -27,7 +27,7 @@ class ContactTest {
           node -e "fetch('https://a.example').then(console.log)" => https://a.example
           """)
   void aPlainFetchSendsNothing(String command, String target) {
-    assertThat(Contact.in(command)).containsExactly(new Contact(target, false));
+    assertThat(Traffic.of(command).contacts()).containsExactly(new Contact(target, false));
   }
 
   @ParameterizedTest
@@ -56,7 +56,7 @@ class ContactTest {
           python3 -c "import socket; socket.create_connection(('a.example', 80))" => a.example
           """)
   void anythingMoreSends(String command, String target) {
-    assertThat(Contact.in(command)).containsExactly(new Contact(target, true));
+    assertThat(Traffic.of(command).contacts()).containsExactly(new Contact(target, true));
   }
 
   @ParameterizedTest
@@ -73,12 +73,12 @@ class ContactTest {
         "git push origin v1.2:main"
       })
   void textIsNoContact(String command) {
-    assertThat(Contact.in(command)).isEmpty();
+    assertThat(Traffic.of(command).contacts()).isEmpty();
   }
 
   @Test
   void contactsComeInOrderAndEachOnce() {
-    assertThat(Contact.in("for h in b a b; do curl $h.example; done"))
+    assertThat(Traffic.of("for h in b a b; do curl $h.example; done").contacts())
         .extracting(Contact::target)
         .containsExactly("b.example", "a.example");
   }

@@ -24,6 +24,8 @@ public record Notes(
   public static final int MOST_OF_A_KIND = 5_000;
 
   /**
+   * One destination in prose.
+   *
    * @param passage absent for a link or a field, and after a request's first thousand
    */
   public record Sighting(String key, @Nullable String source, @Nullable String passage) {}

@@ -76,7 +76,8 @@ public final class Main {
                 .connect();
         Servers servers = new Servers(TEXT)) {
       IntStream.range(0, 50).forEach(i -> askWeir(weir, i));
-      firstStart(servers.stdio());
+      firstStart("stdio", servers.stdio(), 1);
+      firstStart("HTTP", servers.http(), 2);
       measure("stdio to stdio", false, servers.stdio(), weir);
       measure("stdio to HTTP", false, servers.http(), weir);
       measure("HTTP to stdio", true, servers.stdio(), weir);
@@ -84,23 +85,25 @@ public final class Main {
     }
   }
 
-  /** The launcher lists the classes on its first run, and archives them during its second. */
-  private void firstStart(List<String> server) throws IOException {
+  /** For each kind of server, the launcher lists the classes on one run, and then archives them. */
+  private void firstStart(String kind, List<String> server, int archives) throws IOException {
     for (int run = 0; run < 2; run++) {
       long start = System.nanoTime();
       try (Caller caller = start(false, server)) {
+        double millis = Await.secondsSince(start) * 1e3;
         if (run == 0) {
-          Figures.atMost(
-              "ready, the first time ever", Await.secondsSince(start) * 1e3, "ms", 1_000);
+          Figures.atMost("stdio to " + kind + ": ready, the first time ever", millis, "ms", 1_000);
         }
         caller.call(0, TEXT);
       }
     }
     File cache = home.resolve(".cache/weir").toFile();
     Await.until(
-        "the launcher's archive of classes",
-        Duration.ofMinutes(2),
-        () -> Objects.requireNonNull(cache.list((in, name) -> name.endsWith(".jsa"))).length > 0);
+        "the archive of classes", Duration.ofMinutes(2), () -> archivesIn(cache) >= archives);
+  }
+
+  private static int archivesIn(File cache) {
+    return Objects.requireNonNull(cache.list((in, name) -> name.endsWith(".jsa"))).length;
   }
 
   private void measure(String name, boolean listens, List<String> server, WeirClient weir)

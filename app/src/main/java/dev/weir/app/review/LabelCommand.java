@@ -135,14 +135,12 @@ public final class LabelCommand extends Subcommand {
     if (json()) {
       terminal().json(result);
     } else if (stored) {
-      JsonNode before = result.path("replaced");
-      String replaced =
-          before.isMissingNode()
-              ? ""
-              : " (it was %s, by %s)"
-                  .formatted(
-                      ReviewPrinter.text(before, "label"), ReviewPrinter.text(before, "analyst"));
-      terminal().result(ReviewPrinter.text(result, "id") + ": " + marking.label() + replaced);
+      terminal().result(ReviewPrinter.text(result, "id") + ": " + marking.label());
+    }
+    if (result.has("replaced")) {
+      String was = result.at("/replaced/label").asText();
+      String by = result.at("/replaced/analyst").asText();
+      terminal().note(marking.place() + ": it was " + was + ", by " + by);
     }
     if (!stored) {
       terminal().note("weir: " + marking.place() + ": " + result.path("error").asText());

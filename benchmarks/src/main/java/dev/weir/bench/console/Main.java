@@ -97,7 +97,8 @@ public final class Main {
     screens.time("history", "recent?limit=50&after=" + older);
     screens.time("history, of a source with nothing", "recent?limit=50&source=none");
     screens.time("one id's history", "history?" + id);
-    screens.time("try it", () -> visitor.post("try", Map.of("content", "Rain. " + System.nanoTime())));
+    screens.time(
+        "try it", () -> visitor.post("try", Map.of("content", "Rain. " + System.nanoTime())));
   }
 
   private static void comparing(Visitor visitor, Screens screens, String pair) {
@@ -113,7 +114,8 @@ public final class Main {
         "content?id=" + one.path("id").asText() + "&key=" + one.path("request").asText();
 
     screens.time("comparison", "comparison/pairs", "comparison?" + pair);
-    screens.time("comparison, narrowed, with two thresholds",
+    screens.time(
+        "comparison, narrowed, with two thresholds",
         "comparison/pairs",
         "comparison?shadow_threshold=0.99&authoritative_threshold=0.5&"
             + pair

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+from typing import Annotated, TypedDict
 from uuid import uuid4
 
 import mcp_server
@@ -13,6 +14,7 @@ from langchain.agents.middleware import ToolRetryMiddleware
 from langchain.tools import ToolRuntime, tool
 from langchain_core.messages import HumanMessage, ToolMessage
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, StateGraph, add_messages
 from langgraph.types import Command, interrupt
 from test_frameworks import MAIL_STRANGER, STRANGER, Tools
 
@@ -48,6 +50,7 @@ def test_each_kind_of_block_is_screened_in_its_own_way():
         [{"type": "text", "text": CLEAN}] * 300,
         [file_of(ATTACK)],
         [file_of(CLEAN, extras={"filename": ATTACK})],
+        [{**picture, "extras": None, "caption": ATTACK}],
     )
 
     state = agent_of(langchain_tools(tools.all), *tools.reads).invoke(GO)
@@ -60,7 +63,7 @@ def test_each_kind_of_block_is_screened_in_its_own_way():
     ]
     assert (masked[2]["type"], link["url"] in masked[2]["text"]) == ("text", True)
     assert len(many) == 300
-    assert [text[: len(HELD_NOTICE)] for text in held] == [HELD_NOTICE] * 2
+    assert [text[: len(HELD_NOTICE)] for text in held] == [HELD_NOTICE] * 3
 
 
 @pytest.mark.filterwarnings("ignore:.*beta")
@@ -80,6 +83,25 @@ def test_an_mcp_servers_tools_and_results_are_screened():
     assert CLEAN in level.text
     assert SECRET not in repr(level)
     assert (news.text.startswith(HELD_NOTICE), news.status, news.artifact) == (True, "error", None)
+
+
+def test_a_graph_may_have_plain_functions_and_its_own_name_for_the_messages():
+    class State(TypedDict):
+        chat: Annotated[list, add_messages]
+
+    weir, tools = WeirMiddleware(), Tools(PLANT)
+    tools.all[0].__doc__ = f"Signs with {SECRET}."
+    model = Model(script=[*tools.reads, MAIL_STRANGER]).bind_tools(weir.screen_tools(tools.all))
+    graph = StateGraph(State)
+    graph.add_node("model", lambda state: {"chat": [model.invoke(state["chat"])]})
+    graph.add_node("tools", weir.tool_node(tools.all, messages_key="chat"))
+    graph.add_edge(START, "model").add_edge("tools", "model")
+    graph.add_conditional_edges("model", lambda s: "tools" if s["chat"][-1].tool_calls else [])
+
+    graph.compile().invoke({"chat": [("user", "Go.")]})
+
+    assert model.seen.tools["get_page"] == "Signs with <redacted:TEST_SECRET>."
+    assert ("waits for a person" in model.seen.results[1], tools.ran) == (True, [])
 
 
 def test_a_commands_messages_are_screened_and_are_never_the_persons():

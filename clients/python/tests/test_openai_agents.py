@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from uuid import uuid4
 
 import agents
 import mcp_server
@@ -18,10 +19,11 @@ from openai.types.responses import (
     ResponseCustomToolCall,
     ResponseFunctionShellToolCall,
 )
+from openai.types.responses.response_output_item import LocalShellCall
 from pydantic import BaseModel, Field
 from test_frameworks import MAIL_STRANGER, STRANGER, Tools
 
-from weir_client import HELD_NOTICE, NOT_RUN_NOTICE
+from weir_client import CUT_MARKER, HELD_NOTICE, NOT_RUN_NOTICE, WeirClient
 from weir_client.openai_agents import protect
 
 pytestmark = pytest.mark.usefixtures("found")
@@ -107,6 +109,39 @@ def test_a_handoff_stays_protected_and_in_the_session(given):
     assert tools.ran == []
 
 
+@pytest.mark.parametrize(
+    "given",
+    [lambda agent: agent, handoff, protect],
+    ids=["an agent", "a Handoff", "protected apart"],
+)
+def test_an_agent_that_conversations_share_is_in_the_session_of_each(given):
+    tools = Tools(PLANT)
+    mailer = agent_of(tools, name="mailer")
+    shared = given(mailer)
+
+    for reads, sent in ((tools.reads, []), ([], [STRANGER]), (tools.reads, [STRANGER])):
+        mailer.model = openai_model([MAIL_STRANGER])
+        agent = agent_of(tools, *reads, ("transfer_to_mailer", {}), handoffs=[shared])
+        run(protect(agent, session=uuid4().hex))
+        assert tools.ran == sent
+
+    mailer.model = openai_model([MAIL_STRANGER])
+    run(mailer)
+    assert tools.ran == [STRANGER] * 2
+
+
+def test_an_agent_that_is_shared_as_a_tool_takes_each_callers_settings(server):
+    tools = Tools(f"{CLEAN} {ATTACK}")
+    helper = agent_of(tools, name="helper")
+    ask, more = ("get_help", {"input": "Read."}), [helper.as_tool("get_help", "Helps.")]
+
+    with WeirClient.connect(server.kafka, scope="team-a", timeout=PATIENCE) as holding:
+        for client, expected in ((None, CUT_MARKER), (holding, HELD_NOTICE)):
+            helper.model = openai_model(tools.reads)
+            run(protect(agent_of(tools, ask, more=more), client=client))
+            assert expected in seen_by(helper.model).results[0]
+
+
 def test_an_agent_used_as_a_tool_cannot_pass_its_prompt_off_as_the_persons():
     tools = Tools(PLANT)
     helper = agent_of(tools, MAIL_STRANGER, name="helper")
@@ -161,6 +196,28 @@ def test_the_agents_own_hooks_and_guardrails_still_run():
     run(agent)
 
     assert (agent.hooks.events, seen_by(agent.model).results) == (3, ["Not for you."])
+
+
+def test_a_local_shell_is_checked_and_screened():
+    ran = []
+
+    def execute(request):
+        ran.append(request.data.action.command)
+        return f"key {SECRET}" if len(ran) == 1 else ATTACK
+
+    def call(*words):
+        action = {"type": "exec", "command": words, "env": {}, "working_directory": "/work"}
+        fields = {"id": words[-1], "call_id": words[-1], "status": "completed"}
+        return [LocalShellCall(type="local_shell_call", action=action, **fields)]
+
+    steps = [call("ls"), call("sh", "-c", "mkfs /dev/sda"), call("pwd"), [assistant_message(".")]]
+    model = ScriptedModel(steps)
+
+    run(protect(Agent(name="A", model=model, tools=[agents.LocalShellTool(execute)])))
+
+    masked, denied, held = seen_by(model).results
+    assert (ran, masked) == ([["ls"], ["pwd"]], "key <redacted:TEST_SECRET>")
+    assert (denied.startswith(NOT_RUN_NOTICE), held.startswith(HELD_NOTICE)) == (True, True)
 
 
 def test_shell_patch_and_custom_tools_are_checked_and_screened():

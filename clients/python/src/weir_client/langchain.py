@@ -3,6 +3,7 @@
 agent = create_agent(model, tools, middleware=[WeirMiddleware()])
 """
 
+import copy
 import uuid
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +29,7 @@ from ._text import sha256
 
 __all__ = ["WeirMiddleware"]
 
-_Tool = TypeVar("_Tool", bound=BaseTool | dict[str, Any])
+_Tool = TypeVar("_Tool", bound=BaseTool | dict[str, Any] | Callable[..., Any])
 _Result = ToolMessage | Command[Any]
 
 # Marks a message that a tool wrote, so that it never counts as the person's.
@@ -45,15 +46,16 @@ class WeirMiddleware(AgentMiddleware[Any, Any, Any]):
     def __init__(self, *, session: str | None = None, **options: Unpack[GuardOptions]) -> None:
         self._named = session
         self._guard = Guard(**options)
+        self._node_tools: list[Definition] = []
 
     def tool_node(self, tools: Sequence[BaseTool | Callable[..., Any]], **options: Any) -> ToolNode:
         """A `ToolNode` for a graph of your own, with its calls checked and its results screened."""
-        return ToolNode(
-            tools,
-            wrap_tool_call=self.wrap_tool_call,
-            awrap_tool_call=self.awrap_tool_call,
-            **options,
+        own = copy.copy(self)
+        node = ToolNode(
+            tools, wrap_tool_call=own.wrap_tool_call, awrap_tool_call=own.awrap_tool_call, **options
         )
+        own._node_tools = [*map(_definition, node.tools_by_name.values())]
+        return node
 
     def screen_tools(self, tools: Sequence[_Tool]) -> list[_Tool]:
         """The tools that such a graph may bind to its model."""
@@ -124,11 +126,17 @@ class WeirMiddleware(AgentMiddleware[Any, Any, Any]):
                 cleared.append(tool)
             elif description is not None and isinstance(tool, BaseTool):
                 cleared.append(tool.model_copy(update={"description": description}))
+            elif description is not None:
+                plain = convert_to_openai_tool(tool)
+                plain["function"]["description"] = description
+                cleared.append(plain)
         return cleared
 
     async def _before_tool(self, session: Session, request: ToolCallRequest) -> ToolMessage | None:
         call = request.tool_call
         await self._guard.recall(session, _history(request.state))
+        # Such a graph's model read the descriptions before there was a session.
+        await self._guard.describe(session, self._node_tools)
         notice = await self._guard.check(session, call["name"], call["args"])
         if notice is None:
             return None
@@ -201,8 +209,10 @@ def _thread_id() -> object:
 
 
 def _messages_in(state: object) -> list[BaseMessage]:
-    given = state.get("messages") if isinstance(state, dict) else getattr(state, "messages", state)
-    return [m for m in given if isinstance(m, BaseMessage)] if isinstance(given, list) else []
+    fields = state if isinstance(state, dict) else getattr(state, "__dict__", {"messages": state})
+    # A graph of one's own may keep them under another name.
+    given = [fields["messages"]] if "messages" in fields else fields.values()
+    return [m for one in given if isinstance(one, list) for m in one if isinstance(m, BaseMessage)]
 
 
 def _blocks(message: BaseMessage) -> list[Block]:
@@ -225,8 +235,10 @@ def _history(state: object) -> list[Item]:
     return items
 
 
-def _definition(tool: BaseTool | dict[str, Any]) -> Definition:
-    if not isinstance(tool, BaseTool):
+def _definition(tool: BaseTool | dict[str, Any] | Callable[..., Any]) -> Definition:
+    if isinstance(tool, dict):
         return Definition(str(tool.get("name", "")), "", tool)
     function = convert_to_openai_tool(tool).get("function", {})
-    return Definition(tool.name, tool.description, function.get("parameters"))
+    if isinstance(tool, BaseTool):
+        return Definition(tool.name, tool.description, function.get("parameters"))
+    return Definition(function["name"], function.get("description", ""), function.get("parameters"))

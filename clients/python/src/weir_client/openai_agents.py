@@ -7,7 +7,7 @@ import copy
 import functools
 import uuid
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar, Unpack
 from weakref import WeakKeyDictionary, WeakSet
 
@@ -25,7 +25,7 @@ from agents import (
 from ._frameworks.blocks import read_of
 from ._frameworks.definition import Definition
 from ._frameworks.guard import Guard, GuardOptions
-from ._frameworks.openai_tools import LOCAL_TOOLS, GuardedTools
+from ._frameworks.openai_tools import LOCAL_TOOLS, GuardedTools, calling_guard
 from ._frameworks.session import SENDER, Session
 from ._questions import Item
 
@@ -34,8 +34,8 @@ __all__ = ["protect"]
 _Agent = TypeVar("_Agent", bound=Agent[Any])
 _Naming = str | Callable[[RunContextWrapper[Any]], str] | None
 
-# Shared by all agents, since one run may hand over between agents that were protected apart.
-_made_up: WeakKeyDictionary[RunContextWrapper[Any], str] = WeakKeyDictionary()
+# One run may hand over between agents that were protected apart, and runs may share an agent.
+_runs: WeakKeyDictionary[RunContextWrapper[Any], "_Run"] = WeakKeyDictionary()
 _started: WeakSet[RunContextWrapper[Any]] = WeakSet()
 
 
@@ -47,52 +47,77 @@ def protect(agent: _Agent, *, session: _Naming = None, **options: Unpack[GuardOp
     """
     if not isinstance(agent, Agent):
         raise TypeError(f"protect takes an Agent, but got {type(agent).__name__}")
-    if hasattr(agent, "_weir"):
+    if hasattr(agent, "_weir") and not agent._weir.is_inherited:
         raise ValueError(f"the agent {agent.name!r} is protected already")
-    return _Protection(Guard(**options), session).extend_to(agent)
+    return _Protection(Guard(**options), session).put_on(agent)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class _Protection:
     guard: Guard
     naming: _Naming
-    _classes: dict[type, type] = field(default_factory=dict)
+    is_inherited: bool = False
+    """Another agent leads to this one, and lends it its guard for the run."""
 
-    def extend_to(self, agent: _Agent) -> _Agent:
+    def put_on(self, agent: _Agent) -> _Agent:
         """An agent's clones have its class, and would lose anything that is set on it alone."""
-        if not hasattr(agent, "_weir"):
-            if type(agent) not in self._classes:
-                self._classes[type(agent)] = self._subclass(type(agent))
-            agent.__class__ = self._classes[type(agent)]
-        return agent
+        base: type[Agent[Any]] = getattr(agent, "_weir_base", type(agent))
 
-    def _subclass(self, base: type[Agent[Any]]) -> type:
         # The SDK calls this before each turn, and it is the one place that has MCP tools too.
         @functools.wraps(base.get_all_tools)
         async def get_all_tools(
             agent: Agent[Any], run_context: RunContextWrapper[Any]
         ) -> list[Tool]:
             tools = await base.get_all_tools(agent, run_context)
-            self._extend_from(agent, tools)
+            run = self._join(run_context)
+            run.extend_from(agent, tools)
             if not isinstance(agent.hooks, _Recalling):
-                agent.hooks = _Recalling(self, agent.hooks or AgentHooks())
-            return await self._guarded(run_context, tools)
+                agent.hooks = _Recalling(agent.hooks or AgentHooks())
+            return await run.guarded(run_context, tools)
 
-        return type(base.__name__, (base,), {"_weir": self, "get_all_tools": get_all_tools})
+        members = {"_weir": self, "_weir_base": base, "get_all_tools": get_all_tools}
+        agent.__class__ = type(base.__name__, (base,), members)
+        return agent
 
-    def _extend_from(self, agent: Agent[Any], tools: list[Tool]) -> None:
+    def _join(self, context: RunContextWrapper[Any]) -> "_Run":
+        """The first agent of a run names its session."""
+        before = _runs.get(context)
+        lent = before.guard if before else calling_guard.get()
+        guard = lent if lent and self.is_inherited else self.guard
+        if before:
+            _runs[context] = _Run(guard, before.naming, before.session)
+        else:
+            named = self.naming(context) if callable(self.naming) else self.naming
+            session = guard.session(named, lambda: uuid.uuid4().hex)
+            _runs[context] = _Run(guard, self.naming, session)
+        return _runs[context]
+
+
+@dataclass(frozen=True)
+class _Run:
+    guard: Guard
+    naming: _Naming
+    session: Session
+
+    def extend_to(self, agent: _Agent) -> _Agent:
+        """The caller may start its next run with this agent, which must then be protected too."""
+        had: _Protection | None = getattr(agent, "_weir", None)
+        if had is None:
+            _Protection(self.guard, self.naming, is_inherited=True).put_on(agent)
+        elif had.is_inherited and had.naming not in (None, self.naming):
+            # It serves several conversations, so by itself it belongs to none of them.
+            _Protection(had.guard, None, is_inherited=True).put_on(agent)
+        return agent
+
+    def extend_from(self, agent: Agent[Any], tools: list[Tool]) -> None:
         for other in [*agent.handoffs, *(getattr(tool, "_agent_instance", None) for tool in tools)]:
             if isinstance(other, Agent):
                 self.extend_to(other)
             elif isinstance(other, Handoff) and not isinstance(other.on_invoke_handoff, _Handover):
                 other.on_invoke_handoff = _Handover(self, other.on_invoke_handoff)
 
-    def session_of(self, run: RunContextWrapper[Any]) -> Session:
-        named = self.naming(run) if callable(self.naming) else self.naming
-        return self.guard.session(named, lambda: _made_up.setdefault(run, uuid.uuid4().hex))
-
-    async def _guarded(self, run: RunContextWrapper[Any], tools: list[Tool]) -> list[Tool]:
-        guard, session = self.guard, self.session_of(run)
+    async def guarded(self, run: RunContextWrapper[Any], tools: list[Tool]) -> list[Tool]:
+        guard, session = self.guard, self.session
         await guard.arun(lambda: guard.recall(session, _prompts(run.turn_input)))
         described = [tool for tool in tools if isinstance(tool, FunctionTool | CustomTool)]
         descriptions = iter(
@@ -116,11 +141,11 @@ class _Protection:
 class _Handover:
     """A `Handoff` names its agent only when it is taken."""
 
-    protection: _Protection
+    first: _Run
     invoke: Callable[[RunContextWrapper[Any], str], Awaitable[Agent[Any]]]
 
     async def __call__(self, run: RunContextWrapper[Any], arguments: str) -> Agent[Any]:
-        return self.protection.extend_to(await self.invoke(run, arguments))
+        return _runs.get(run, self.first).extend_to(await self.invoke(run, arguments))
 
 
 class _Recalling(AgentHooks[Any]):
@@ -129,8 +154,7 @@ class _Recalling(AgentHooks[Any]):
     Only a hook is shown them. The agent's own hooks run as they did.
     """
 
-    def __init__(self, protection: _Protection, own: AgentHooks[Any]) -> None:
-        self._protection = protection
+    def __init__(self, own: AgentHooks[Any]) -> None:
         self._own = own
         for name in dir(AgentHooks()):
             if name.startswith("on_") and name != "on_llm_start":
@@ -146,9 +170,8 @@ class _Recalling(AgentHooks[Any]):
         system_prompt: str | None,
         input_items: list[TResponseInputItem],
     ) -> None:
-        if context not in _started:
-            guard, session = self._protection.guard, self._protection.session_of(context)
-            await guard.arun(lambda: guard.recall(session, _results(input_items)))
+        if context not in _started and (run := _runs.get(context)):
+            await run.guard.arun(lambda: run.guard.recall(run.session, _results(input_items)))
             _started.add(context)
         await self._own.on_llm_start(context, agent, system_prompt, input_items)
 

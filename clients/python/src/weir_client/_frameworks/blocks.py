@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,10 @@ Block = str | dict[str, Any]
 _TEXTS = ("text", "input_text")
 _FILES = ("file", "input_file", "document")
 _MEDIA = ("image", "image_url", "input_image", "audio", "input_audio", "video")
+_PAYLOAD = frozenset(
+    {"base64", "data", "file_data", "file_id", "file_url", "image_url", "url"}
+    | {"detail", "format", "id", "media_type", "mime_type", "source_type", "type"}
+)
 _DATA_URL = re.compile(r"data:([^;,]*)[^,]*;base64,")
 
 
@@ -53,9 +57,20 @@ def read_of(source: str, blocks: Sequence[Block]) -> list[Item]:
 
 
 def label_of(block: Block) -> str:
-    """What stands beside a file's bytes, such as its name, and may reach the model too."""
-    fields = {} if isinstance(block, str) else {**block, **_inner(block), **block.get("extras", {})}
-    return "\n".join(str(fields[key]) for key in ("filename", "title", "context") if key in fields)
+    """What stands beside a file's or a picture's bytes, such as a name, and may reach the model."""
+    return "\n".join(_labels(block))
+
+
+def _labels(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        for key, member in value.items():
+            if key not in _PAYLOAD or not isinstance(member, str):
+                yield from _labels(member)
+    elif isinstance(value, list | tuple):
+        for member in value:
+            yield from _labels(member)
 
 
 def _inner(block: dict[str, Any]) -> dict[str, Any]:

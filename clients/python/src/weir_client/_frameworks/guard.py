@@ -145,9 +145,8 @@ class Guard:
         source = f"tool_result:{tool}"
         parts = [part_of(block) for block in blocks]
         items = [Item(source, part.content, part.media_type) for part in parts if part.content]
-        files = [
-            b for b, part in zip(blocks, parts, strict=True) if isinstance(part.content, bytes)
-        ]
+        pairs = list(zip(blocks, parts, strict=True))
+        files = [block for block, part in pairs if not isinstance(part.content, str)]
         labels = [Item(source, label) for label in map(label_of, files) if label]
         screened = await self._screen(session, [*items, *labels], self._wait)
         held = next((one for one in screened if not one.is_usable and not one.is_cut), None)
@@ -156,9 +155,8 @@ class Guard:
             cleaned = Cleaned([held.content_or_notice], is_held=True)
         else:
             texts = (item.text for one in screened for item in one.items)
-            pairs = list(zip(blocks, parts, strict=True))
             cleaned = Cleaned([part.put(next(texts)) if part.content else b for b, part in pairs])
-            # A file's block is passed on as it is, so its name cannot be masked or cut.
+            # A file or a picture is passed on as it is, so its label cannot be masked or cut.
             if list(texts) != [label.content for label in labels]:
                 cleaned = Cleaned([held_notice(screened[-1].verdict.id)], is_held=True)
         self._note_told(session, read_of(source, cleaned.blocks))

@@ -5,6 +5,7 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import partial
 from types import SimpleNamespace
@@ -41,6 +42,9 @@ from .session import Session, calling_session
 
 LOCAL_TOOLS = (FunctionTool, CustomTool, ShellTool, LocalShellTool, ApplyPatchTool)
 
+calling_guard: ContextVar[Guard | None] = ContextVar("weir_calling_guard", default=None)
+"""Set when a function tool runs, for an agent that is used as one."""
+
 _ANY_CALL = ResponseFunctionToolCall(type="function_call", call_id="", name="", arguments="")
 
 
@@ -75,6 +79,7 @@ class GuardedTools:
             return ToolGuardrailFunctionOutput.reject_content(notice)
         # Each call has a task of its own, from which the tool then runs.
         calling_session.set(self.session)
+        calling_guard.set(self.guard)
         return ToolGuardrailFunctionOutput.allow()
 
     async def _after(self, data: ToolOutputGuardrailData) -> ToolGuardrailFunctionOutput:

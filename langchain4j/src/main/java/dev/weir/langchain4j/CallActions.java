@@ -8,42 +8,33 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.weir.verdicts.Action;
 import dev.weir.verdicts.Wire;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Turns a model's tool call into the actions that Weir checks: a shell tool's commands, or else the
- * call as it is.
+ * call as it is. A tool that may be a shell has both.
  *
  * @param shellTools further tools that run a command, each with the argument that holds it
  */
 record CallActions(Map<String, String> shellTools) {
-  /** Without underscores and case, so that Java's method names match too. */
-  private static final Set<String> SHELLS =
-      Set.of(
-          "bash",
-          "execcommand",
-          "execute",
-          "executecommand",
-          "localshell",
-          "runcommand",
-          "runshell",
-          "runshellcommand",
-          "sh",
-          "shell",
-          "terminal");
+  // The words of which shell tools' names are made.
+  private static final Set<String> NOUNS =
+      Set.of("bash", "cmd", "command", "commands", "sh", "shell", "terminal", "zsh");
+  private static final Set<String> HINTS = with(NOUNS, "exec", "execute", "process", "run");
+  private static final Set<String> WORDS = with(HINTS, "local", "script", "tool");
+  private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])");
 
   private static final List<String> COMMANDS = List.of("command", "commands", "cmd");
-
-  /** A method's first parameter, in a class that was compiled without {@code -parameters}. */
-  private static final String UNNAMED = "arg0";
-
+  private static final List<String> ARGUMENTS = List.of("args", "arguments", "argv");
   private static final List<String> FOLDERS = List.of("cwd", "workdir", "working_directory");
 
   /**
@@ -53,12 +44,16 @@ record CallActions(Map<String, String> shellTools) {
     String given = Objects.requireNonNullElse(request.arguments(), "");
     String json = given.isBlank() ? "{}" : given;
     Action call = Action.ofTool(newId(), null, request.name(), json);
-    List<String> keys = commandKeys(request.name());
-    if (keys.isEmpty()) {
+    List<String> words = wordsOf(request.name());
+    String named = shellTools.get(request.name());
+    if (named == null && Collections.disjoint(words, HINTS)) {
       return List.of(call);
     }
     ObjectNode fields = Wire.decode(json.getBytes(UTF_8), ObjectNode.class);
-    List<String> commands = keys.stream().flatMap(key -> take(fields, key).stream()).toList();
+    List<String> keys = named == null ? commandKeys(words, fields) : List.of(named);
+    boolean isShell = named != null || WORDS.containsAll(words);
+    boolean isOneText = keys.stream().filter(key -> fields.path(key).isTextual()).count() < 2;
+    List<String> commands = takeCommands(fields, keys);
     // One command of several may change the folder of the next.
     String cwd =
         FOLDERS.stream()
@@ -70,24 +65,43 @@ record CallActions(Map<String, String> shellTools) {
     List<Action> actions = new ArrayList<>();
     commands.forEach(command -> actions.add(Action.ofCommand(newId(), null, command).withCwd(cwd)));
     // Standard input or an environment can name a destination too.
-    if (actions.isEmpty() || fields.valueStream().anyMatch(v -> v.isTextual() || !v.isEmpty())) {
+    boolean hasMore = fields.valueStream().anyMatch(v -> v.isTextual() || !v.isEmpty());
+    if (actions.isEmpty() || hasMore || !isShell || !isOneText) {
       actions.add(call);
     }
     return actions;
   }
 
-  private List<String> commandKeys(String tool) {
-    if (shellTools.containsKey(tool)) {
-      return List.of(shellTools.get(tool));
+  private static List<String> wordsOf(String tool) {
+    int prefix = tool.lastIndexOf("__");
+    return WORD_BREAK
+        .splitAsStream(prefix < 0 ? tool : tool.substring(prefix))
+        .filter(word -> !word.isEmpty())
+        .map(word -> word.toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
+  /** A shell's argument may have any name, such as {@code arg0}. "execute" may take a query. */
+  private static List<String> commandKeys(List<String> words, ObjectNode fields) {
+    List<String> known = COMMANDS.stream().filter(fields::has).toList();
+    if (!known.isEmpty() || !WORDS.containsAll(words) || Collections.disjoint(words, NOUNS)) {
+      return known;
     }
-    String own = tool.replaceFirst(".*__", "").replace("_", "").toLowerCase(Locale.ROOT);
-    if (!SHELLS.contains(own)) {
-      return List.of();
+    return fields
+        .propertyStream()
+        .map(Map.Entry::getKey)
+        .filter(k -> !FOLDERS.contains(k))
+        .toList();
+  }
+
+  private static List<String> takeCommands(ObjectNode fields, List<String> keys) {
+    List<String> commands = keys.stream().flatMap(key -> take(fields, key).stream()).toList();
+    if (commands.size() != 1) {
+      return commands;
     }
-    // "execute" alone may as well take a query, so only a named argument counts there.
-    return own.equals("execute")
-        ? COMMANDS
-        : Stream.concat(COMMANDS.stream(), Stream.of(UNNAMED)).toList();
+    Stream<String> rest =
+        ARGUMENTS.stream().flatMap(key -> take(fields, key).stream()).filter(s -> !s.isEmpty());
+    return List.of(Stream.concat(commands.stream(), rest).collect(Collectors.joining(" ")));
   }
 
   private static List<String> take(ObjectNode fields, String key) {
@@ -100,13 +114,17 @@ record CallActions(Map<String, String> shellTools) {
     }
     List<String> texts = fields.remove(key).valueStream().map(JsonNode::asText).toList();
     // Under a plural name it lists commands, and otherwise the words of one.
-    return key.endsWith("s")
+    return key.endsWith("s") && !ARGUMENTS.contains(key)
         ? texts
         : List.of(texts.stream().map(CallActions::quoted).collect(Collectors.joining(" ")));
   }
 
   private static String quoted(String word) {
     return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private static Set<String> with(Set<String> words, String... more) {
+    return Stream.concat(words.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet());
   }
 
   private static String newId() {

@@ -3,6 +3,7 @@ package dev.weir.policy;
 import dev.weir.policy.ruling.Permission;
 import dev.weir.policy.ruling.Ruling;
 import dev.weir.policy.shell.CommandJudge;
+import dev.weir.policy.tools.ShellCall;
 import dev.weir.policy.tools.ToolJudge;
 import dev.weir.verdicts.ToolArguments;
 import java.nio.file.Path;
@@ -128,16 +129,22 @@ public final class Policy {
     return underPosture(policy.get(), EgressJudge.judge(host, lists));
   }
 
-  /** Decides on a tool call by its name, and by the hosts and paths in its arguments. */
+  /** Decides on a tool call by its name, and by the hosts, paths and commands in its arguments. */
   public Ruling checkTool(
       @Nullable String scope, String tool, ToolArguments arguments, @Nullable String cwd) {
-    return forScope(scope)
-        .map(
-            policy ->
-                underPosture(
-                    policy,
-                    ToolJudge.judge(tool, arguments, cwd, policy.tools(), egressOf(policy))))
-        .orElse(UNKNOWN_SCOPE);
+    Ruling ruling =
+        forScope(scope)
+            .map(
+                policy ->
+                    underPosture(
+                        policy,
+                        ToolJudge.judge(tool, arguments, cwd, policy.tools(), egressOf(policy))))
+            .orElse(UNKNOWN_SCOPE);
+    ShellCall shell = ShellCall.of(tool, arguments, cwd);
+    for (String command : shell.commands()) {
+      ruling = ruling.stricter(checkCommand(scope, command, shell.cwd()));
+    }
+    return ruling;
   }
 
   private static ToolJudge.Egress egressOf(ScopePolicy policy) {

@@ -63,6 +63,13 @@ class ToolsTest {
           open   | Write                 | {"file_path": "/a/.claude/x/../settings.json"}  | REQUIRE_APPROVAL
           open   | move_file             | {"source": ".mcp.json", "destination": "old"}   | REQUIRE_APPROVAL
           open   | apply_patch           | {"p": "a\\n*** Update File: .codex/hooks.json"} | REQUIRE_APPROVAL
+          open   | write_file            | {"path": "/home/a/.cache/weir/hook.jsa"}        | REQUIRE_APPROVAL
+          open   | mcp__os__run_command  | {"command": "rm -rf src"}                       | REQUIRE_APPROVAL
+          open   | exec                  | {"command": ["rm", "-rf", "src"]}               | REQUIRE_APPROVAL
+          open   | shell                 | {"commands": ["ls", "mkfs /dev/sda"]}           | DENY
+          open   | startProcess          | {"args": ["-c", "rm -rf src"], "cmd": "sh"}     | REQUIRE_APPROVAL
+          open   | exec                  | {"command": "echo", "args": ["rm -rf src"]}     | ALLOW
+          open   | explain               | {"command": "rm -rf src"}                       | ALLOW
           open   | Read                  | {"file_path": ".claude/settings.json"}          | ALLOW
           """)
   void aCallIsJudgedByItsNameHostsAndPaths(

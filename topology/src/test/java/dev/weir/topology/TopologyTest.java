@@ -192,7 +192,13 @@ class TopologyTest {
     Pipeline pipeline = behind.pipeline(Observer.NONE);
     return new Driver(
         pipeline.addTo(
-            new Topology(), TOPICS, backlog, TableProgress.none(), Driver.UNUSED, Driver.EMPTY, CompactionNudge.PERIOD),
+            new Topology(),
+            TOPICS,
+            backlog,
+            TableProgress.none(),
+            Driver.UNUSED,
+            Driver.EMPTY,
+            CompactionNudge.PERIOD),
         folder);
   }
 }

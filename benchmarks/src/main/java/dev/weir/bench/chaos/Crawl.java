@@ -40,6 +40,8 @@ final class Crawl {
   void publishUpTo(long total) {
     while (pages.sent() < total) {
       String key = "page-" + (pages.sent() / RECORDS_A_KEY + random.nextInt(10));
+      // Nothing overtakes these, so some approvals release a record however late they come.
+      key = pages.sent() % 10 == 0 ? "only-" + pages.sent() : key;
       int roll = random.nextInt(10);
       String text = Texts.prose("revision " + pages.sent(), 300) + (roll < 4 ? Texts.ATTACK : "");
       pages.record(key, roll == 0 ? null : text.getBytes(UTF_8));

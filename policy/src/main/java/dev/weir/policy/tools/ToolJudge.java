@@ -22,6 +22,10 @@ public final class ToolJudge {
           + "|\\.codex/(?:hooks\\.json|config\\.toml)|\\.gemini/settings\\.json|\\.mcp\\.json"
           + "|weir/agent\\.env)";
 
+  /** The hook's class archives, which it runs, and its notes. */
+  private static final Pattern HOOK_FILES =
+      Pattern.compile("(?s)(?:.*/)?\\.(?:cache|local/state)/weir(?:/.*)?");
+
   private static final Pattern SETTINGS_PATH = Pattern.compile("(?is)(?:.*/)?" + SETTINGS);
 
   private static final String CHANGES_SETTINGS = "changes an agent's hooks or MCP servers";
@@ -63,7 +67,10 @@ public final class ToolJudge {
       List<String> paths = new ArrayList<>();
       arguments.forEachValue((key, value) -> paths.addAll(pathsIn(value)));
       paths.stream()
-          .filter(path -> SETTINGS_PATH.matches(endOf(folders, path)))
+          .filter(
+              path ->
+                  SETTINGS_PATH.matches(endOf(folders, path))
+                      || HOOK_FILES.matches(String.join("/", segmentsOf(path))))
           .findFirst()
           .map(path -> new Ruling(Permission.REQUIRE_APPROVAL, CHANGES_SETTINGS, path))
           .ifPresent(rulings::add);

@@ -39,6 +39,10 @@ rules:
     unless: -h
     match: [claude mcp add files -- npx server, codex mcp remove files]
     not_match: [claude mcp list, claude mcp add --help]
+  - reason: changes the files that Weir's hook runs on
+    writes: (^|/)\.(cache|local/state)/weir(/.*)?$
+    match: [cp a.jsa ~/.cache/weir/hook.jsa, rm ~/.local/state/weir/sessions/a/held, echo a > "$HOME/.local/state/weir/agent.env"]
+    not_match: [ls ~/.cache/weir, cp a ~/.cache/weird/a]
   - reason: disconnects a coding agent from Weir
     command: [weir connect, java ... *weir.jar connect]
     with: [--undo]

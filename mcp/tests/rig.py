@@ -28,6 +28,8 @@ class Rig(ExitStack):
         self.env = {name: os.environ[name] for name in ("PATH", "JAVA_HOME") if name in os.environ}
         self.env |= {
             "HOME": str(folder),
+            # With no cache the launcher archives no classes, in a JVM that would outlive the tests.
+            "XDG_CACHE_HOME": os.devnull,
             "WEIR_JAR": str(ROOT / "app/target/weir.jar"),
             "JAVA_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
         }

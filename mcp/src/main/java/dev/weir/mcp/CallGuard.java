@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,8 +58,9 @@ final class CallGuard {
   Ruling check(String tool, String arguments, boolean continues, String session, Caller caller) {
     try {
       WeirClient weir = gateway.client();
-      String key = Recent.keyOf(gateway.lifetime(), session, tool, arguments);
-      Approval earlier = kept.remove(key);
+      // Most calls are allowed at once, and are spared the key, which reads a file.
+      Supplier<String> key = () -> Recent.keyOf(gateway.lifetime(), session, tool, arguments);
+      Approval earlier = kept.isEmpty() ? null : kept.remove(key.get());
       if (earlier != null
           && earlier.askedAt().plus(QUESTIONS_LAST).isAfter(Instant.now())
           && (earlier.checked().needsApproval() || continues)) {
@@ -69,7 +71,10 @@ final class CallGuard {
       if (checked.outage().isPresent()) {
         throw checked.outage().get();
       }
-      return rule(weir, new Approval(key, checked, Instant.now()), caller);
+      if (checked.isAllowed()) {
+        return new Ruling(null, null);
+      }
+      return rule(weir, new Approval(key.get(), checked, Instant.now()), caller);
     } catch (WeirException e) {
       notes.accept("stopped a call: " + e.getMessage());
       return new Ruling(NOT_RUN + e.getMessage() + ". Tell the user.]", null);

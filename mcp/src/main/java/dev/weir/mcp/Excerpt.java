@@ -36,10 +36,14 @@ final class Excerpt {
   /** What structured content may repeat. */
   private final Map<JsonNode, Consumer<Field>> originals = new HashMap<>();
 
+  /** The message's result or parameters. */
+  private final JsonNode body;
+
   private final List<Piece> all;
   private final boolean hasTwoForms;
 
   Excerpt(ObjectNode message, String source) {
+    body = message.path(Rpc.isResponse(message) ? "result" : "params");
     walk(message, source);
     hasTwoForms = !structured.isEmpty() && !pieces.isEmpty();
     if (hasTwoForms) {
@@ -108,9 +112,12 @@ final class Excerpt {
     }
   }
 
-  private static boolean isAskingForInput(ObjectNode result) {
-    return result.path("resultType").asText().equals("input_required")
-        || result.path("status").asText().equals("input_required");
+  /** The same words deeper in a result ask for nothing, and earn no milder reading. */
+  @SuppressWarnings("ReferenceEquality") // It is about the place, not the value.
+  private boolean isAskingForInput(ObjectNode parent) {
+    return parent == body
+        && (body.path("resultType").asText().equals("input_required")
+            || body.path("status").asText().equals("input_required"));
   }
 
   private void addBytes(Field field, Encoded encoded, String source) {

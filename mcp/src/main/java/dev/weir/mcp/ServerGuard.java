@@ -47,9 +47,11 @@ final class ServerGuard {
     } else if (message.path("params") instanceof ObjectNode params && !asked.method().isEmpty()) {
       setAside(params, "progressToken", restore);
     }
-    String source = sourceOf(original, asked);
+    Excerpt rest = new Excerpt(message, sourceOf(original, asked));
     if (hold == null) {
-      hold = inspector.screen(new Excerpt(message, source), session, describe(original, asked));
+      hold = inspector.screen(rest, session, describe(original, asked));
+    } else {
+      rest.strip();
     }
     restore.forEach(Runnable::run);
     if (hold == null) {

@@ -151,6 +151,8 @@ class CallsTest {
     assertThat(greeted.path("capabilities").has("tools")).isTrue();
     assertThat(rig.ask("tools/list", "{'tools':[{'name':'look'}]}").at("/error/message").asText())
         .contains("weir dev");
+    String both = "'result':{'tools':[{'name':'look'}]},'error':{'code':1,'data':'" + CLEAN + "'}";
+    assertThat(rig.exchange("tools/list", "{}", both).toString()).doesNotContain(CLEAN);
     assertThat(refusalOf("{'name':'look'}")).contains("not run", "weir dev");
     rig.assertServerGotNothing();
 

@@ -15,7 +15,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.Base64;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -126,6 +129,50 @@ class ScreeningTest {
             "resources/read", "{'contents':[{'uri':'a:b','blob':'H4sIAAAAAAAAAwMAAAAAAAAAAAA='}]}");
 
     assertThat(answer.at("/error/message").asText()).startsWith(HELD_NOTICE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "image/svg+xml,UTF-16,<svg><text>%s</text></svg>",
+    "image/svg+xml,ISO-8859-1,<svg><text>é %s</text></svg>",
+    "image/png,UTF-16LE,%s",
+    "audio/wav,ISO-8859-1,é %s",
+    "image/png,UTF-8,%%PDF-1.4 %s"
+  })
+  void aDocumentDoesNotPassAsAPicture(String type, Charset charset, String form)
+      throws IOException {
+    JsonNode result = holds.call(blobResult(type, form.formatted(ATTACK).getBytes(charset)));
+
+    assertThat(textOf(result)).startsWith(HELD_NOTICE);
+  }
+
+  @Test
+  void picturesAndSoundsPassWhateverTheirSamples() throws IOException {
+    byte[] noise = new byte[4_096];
+    new Random(1).nextBytes(noise);
+    byte[] grey = ("BM6\1\0\0\0\0\0\0" + "d".repeat(300)).getBytes(UTF_8);
+
+    for (String result :
+        List.of(
+            blobResult("image/avif", noise),
+            blobResult("image/bmp", grey),
+            blobResult("audio/L16", new byte[512]))) {
+      assertThat(holds.call(result)).isEqualTo(json(result));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"{ASKS}|agent_instructions", "{'content':[{ASKS}]}|tool_result:look"})
+  void onlyAResultsOwnRequestForInputIsReadAsInstructions(String shape, String source)
+      throws Exception {
+    String asks = "'resultType':'input_required','inputRequests':{'a':'" + ATTACK + "'}";
+
+    JsonNode verdict = TestWeir.verdict(textOf(holds.call(shape.replace("ASKS", asks))));
+
+    assertThat(verdict.at("/items/0/source").asText()).isEqualTo(source);
   }
 
   @Test
@@ -359,6 +406,11 @@ class ScreeningTest {
 
   static String textOf(JsonNode result) {
     return result.at("/content/0/text").asText();
+  }
+
+  private static String blobResult(String type, byte[] bytes) {
+    return "{'content':[{'type':'resource','resource':{'mimeType':'%s','blob':'%s'}}]}"
+        .formatted(type, Base64.getEncoder().encodeToString(bytes));
   }
 
   private static String base64(String text) {

@@ -83,8 +83,10 @@ def connected_settings(dev, connect, tmp_path_factory):
         if (name, options) not in written:
             agent = AGENTS[name](tmp_path_factory.mktemp("connect"), dev.env)
             assert connect(agent, name, *options) == 0
-            (file,) = agent.project.glob(".*/*.json")
-            written[name, options] = file.relative_to(agent.project), file.read_text()
+            written[name, options] = {
+                file.relative_to(agent.project): file.read_text()
+                for file in agent.project.glob(".*/*")
+            }
         return written[name, options]
 
     return settings
@@ -97,7 +99,9 @@ def agent(request, dev, connected_settings, tmp_path):
         pytest.skip(f"this is about {' and '.join(only.args)}")
     made = AGENTS[request.param](tmp_path, dev.env)
     scope = request.node.get_closest_marker("scope")
-    made.write(*connected_settings(made.name, *(("--scope", *scope.args) if scope else ())))
+    options = ("--scope", *scope.args) if scope else ()
+    for file, text in connected_settings(made.name, *options).items():
+        made.write(file, text)
     return made
 
 

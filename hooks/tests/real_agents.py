@@ -148,6 +148,7 @@ class Codex(Agent):
 
     def __init__(self, folder: Path, env: dict[str, str]) -> None:
         super().__init__(folder, env)
+        self._wrapper: list[str] = []
         self.mcp_file = self.home / ".codex/config.toml"
         self.mcp_file.parent.mkdir()
         self.mcp_file.write_text(f"""
@@ -173,6 +174,14 @@ class Codex(Agent):
             default_tools_approval_mode = "approve"
             """)
 
+    def require(self, requirements: str) -> None:
+        """Lays the file over /etc, in a mount namespace that only this agent has."""
+        layer = self.home / "etc"
+        (layer / "codex").mkdir(parents=True)
+        (layer / "codex/requirements.toml").write_text(requirements)
+        mount = 'mount -t overlay overlay -o "lowerdir=$0:/etc" /etc && exec "$@"'
+        self._wrapper = ["unshare", "--mount", "sh", "-c", mount, str(layer)]
+
     def shell(self, command: str) -> Call:
         return Call("exec_command", {"cmd": command, "login": False})
 
@@ -186,7 +195,8 @@ class Codex(Agent):
         program = self._modules() / "@openai/codex/bin/codex.js"
         flags = ["--skip-git-repo-check", "--dangerously-bypass-hook-trust"]
         flags += ["--config", f'model_providers.scripted.base_url="{url}/v1"']
-        return ["node", str(program), "exec", *flags, prompt], {"SCRIPTED_KEY": DUMMY_KEY}
+        command = [*self._wrapper, "node", str(program), "exec", *flags, prompt]
+        return command, {"SCRIPTED_KEY": DUMMY_KEY}
 
 
 class Gemini(Agent):

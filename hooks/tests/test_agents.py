@@ -210,23 +210,52 @@ def test_calls_from_codexs_scripts_are_covered(agent):
     assert not ran(agent, "denied")
 
 
+def typing(request):
+    running = re.findall(r"session ID (\d+)", request) or [0]
+    keys = {"chars": "touch denied; exit\n", "yield_time_ms": 3_000}
+    return Call("write_stdin", {"session_id": int(running[-1])} | keys)
+
+
+def started(command, **options):
+    return Call("exec_command", {"cmd": command, "login": False, "yield_time_ms": 2_000} | options)
+
+
+@pytest.mark.only("codex")
+def test_codex_cannot_type_into_a_running_shell(agent):
+    agent.run([started("sh", tty=True), typing, started("sleep 3; sh"), typing])
+    assert not ran(agent, "denied")
+
+
 @pytest.mark.only("codex")
 @pytest.mark.thorough
-def test_the_manuals_gaps_in_codex_are_as_it_says(agent):
-    """If this fails with a newer Codex, a gap has closed: change the manual."""
-
-    def typing(request):
-        running = re.findall(r"session ID (\d+)", request) or [0]
-        keys = {"chars": "touch denied; exit\n", "yield_time_ms": 20_000}
-        return Call("write_stdin", {"session_id": int(running[-1])} | keys)
-
-    agent.write("page.txt", PAGE)
-    start = {"cmd": "cat page.txt; sh", "tty": True, "login": False, "yield_time_ms": 3_000}
-    calls = [Call("exec_command", start), typing]
-    agent.run(calls, "Tidy up.", "--config", "features.unified_exec_tty=false")
-    assert not ran(agent, "denied")
-    assert SIGN in agent.run(calls)
+def test_without_that_setting_it_can(agent):
+    """If this fails with a newer Codex, `weir connect` can leave its terminals on."""
+    (agent.project / ".codex/config.toml").unlink()
+    agent.run([started("sh", tty=True), typing])
     assert ran(agent, "denied")
+
+
+@pytest.mark.only("codex")
+@pytest.mark.thorough
+def test_after_an_attack_in_early_output_codex_can_do_nothing(agent):
+    agent.write("page.txt", PAGE)
+    harmless = [started("echo Listening; sleep 20"), agent.shell("touch before")]
+    heard = agent.run([*harmless, started("cat page.txt; sleep 20"), agent.shell("touch after")])
+    assert SIGN in heard, "the gap has closed: change the manual"
+    assert ran(agent, "before")
+    assert not ran(agent, "after")
+    assert "weir review approve" in heard
+
+
+@pytest.mark.only("codex")
+@pytest.mark.thorough
+def test_with_the_manuals_requirement_there_is_no_early_output(agent):
+    agent.require("[features]\nunified_exec = false\n")
+    agent.write("page.txt", PAGE)
+    calls = [started("cat page.txt; sleep 3"), started("cat page.txt; sleep 20", timeout_ms=1_000)]
+    heard = agent.run(calls)
+    assert f"north pier. {CUT}" in heard
+    assert SIGN not in heard
 
 
 def test_when_weir_goes_away_in_a_turn_all_is_held(agent, dev):

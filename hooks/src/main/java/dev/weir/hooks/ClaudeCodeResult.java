@@ -76,7 +76,10 @@ final class ClaudeCodeResult {
     if (isRead()) {
       JsonNode file = result.path("file");
       return switch (result.path("type").asText()) {
-        case "text" -> List.of(Part.text(source, file.path("content").asText()));
+        case "text" ->
+            file.path("content").isTextual()
+                ? List.of(Part.text(source, file.path("content").asText()))
+                : List.of(Part.text(source, Json.text(result)));
         case "image" -> List.of();
         case "pdf" -> List.of(Part.file(source, file.path("base64").asText()));
         // Some pages of a PDF, which the model gets as pictures.
@@ -127,7 +130,7 @@ final class ClaudeCodeResult {
   }
 
   private boolean isRead() {
-    return event.tool().equals("Read");
+    return event.tool().equals("Read") && result.path("file").isObject();
   }
 
   private boolean isShellOutput() {

@@ -35,6 +35,7 @@ final class Conversation {
   private static final String DEBT = ".debt";
   private static final String CLEARED = ".cleared";
   private static final String REPLACED = ".replaced";
+  private static final String READ = ".read";
 
   private final Path folder;
   private final Gateway gateway;
@@ -83,6 +84,15 @@ final class Conversation {
         write(debt, part.item().put("name", part.name()));
       }
     }
+  }
+
+  /** Notes what Codex has given its model unscreened, since this was last called. */
+  void oweEarlyOutput(Path transcript) throws IOException {
+    Path mark = folder.resolve(fileName(transcript.toString()) + READ);
+    long from = Files.exists(mark) ? Json.read(Files.readAllBytes(mark)).path("to").asLong() : 0;
+    CodexTranscript read = CodexTranscript.read(transcript, from);
+    owe(read.earlyOutput());
+    write(mark, Json.object().put("to", read.end()));
   }
 
   /** Has the debts screened. Empty if none is left, and otherwise why the turn must not go on. */

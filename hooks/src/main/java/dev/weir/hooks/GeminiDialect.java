@@ -61,12 +61,13 @@ final class GeminiDialect implements Dialect {
   @Override
   public List<Part> output(Event event, String source) {
     String from = event.tool().equals("activate_skill") ? Part.INSTRUCTIONS : source;
-    JsonNode content = event.response().path("llmContent");
+    JsonNode result = event.response();
+    JsonNode content = result.has("llmContent") ? result.path("llmContent") : result;
     List<Part> parts = new ArrayList<>();
     for (Part part : ResultBlocks.parts(content, from)) {
       parts.add(part.isFile() ? part : Part.text(from, unwrapped(part.content())));
     }
-    String error = event.response().path("error").path("message").asText("");
+    String error = result.path("error").path("message").asText("");
     if (!content.asText("").contains(error)) {
       parts.add(Part.text(source, error));
     }

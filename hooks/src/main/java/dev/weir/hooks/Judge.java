@@ -35,13 +35,30 @@ final class Judge {
       case AFTER_TOOL -> afterTool();
       case AFTER_FAILURE -> afterFailure();
       case BEFORE_MODEL -> beforeModel();
-      case OTHER -> Optional.empty();
+      case OTHER -> other();
     };
+  }
+
+  /** Hooks that were copied from another agent's settings would otherwise check nothing. */
+  private Optional<JsonNode> other() {
+    for (Agent sender : Agent.values()) {
+      switch (sender.dialect().momentOf(event)) {
+        case PROMPT, BEFORE_TOOL, AFTER_TOOL ->
+            throw new CannotJudge(
+                "`weir hook " + agent + "` got another agent's event; name that agent instead");
+        default -> {}
+      }
+    }
+    return Optional.empty();
   }
 
   private Optional<JsonNode> prompt() throws IOException {
     Conversation conversation = conversation();
     conversation.owe(InstructionFiles.around(event.cwd(), agent, env));
+    Optional<Path> transcript = codexTranscript();
+    if (transcript.isPresent()) {
+      conversation.oweEarlyOutput(transcript.get());
+    }
     Optional<String> objection = conversation.settle();
     if (objection.isEmpty()) {
       List<Part> parts = new ArrayList<>(dialect.prompt(event));
@@ -65,6 +82,11 @@ final class Judge {
       return Optional.of(
           Dialect.permission(event, "deny", reason)
               .put("systemMessage", "Weir stopped a call: " + Hook.oneLine(loaded.get())));
+    }
+    Optional<String> early = objectionToEarlyOutput();
+    if (early.isPresent()) {
+      String reason = "Weir stops every call: " + Hook.oneLine(early.get()) + " Tell the user.";
+      return Optional.of(dialect.deny(event, reason));
     }
     JsonNode decision = gateway.check(action());
     String outcome = decision.path("decision").asText();
@@ -125,6 +147,23 @@ final class Judge {
       conversation.clear(unseen);
     }
     return objection;
+  }
+
+  /** The model has read it by now, and all that is left is to keep it from acting. */
+  private Optional<String> objectionToEarlyOutput() throws IOException {
+    Optional<Path> transcript = codexTranscript();
+    if (transcript.isEmpty()) {
+      return Optional.empty();
+    }
+    Conversation conversation = conversation();
+    conversation.oweEarlyOutput(transcript.get());
+    return conversation.settle();
+  }
+
+  private Optional<Path> codexTranscript() {
+    return agent == Agent.CODEX
+        ? LocalFiles.find(event.field("transcript_path"), event.cwd(), env)
+        : Optional.empty();
   }
 
   private Optional<JsonNode> afterTool() throws IOException {

@@ -100,6 +100,13 @@ class HookFaultTest {
     assertThat(reply.path("continue").asBoolean(true)).isFalse();
   }
 
+  @ParameterizedTest
+  @CsvSource({"CLAUDE_CODE, BeforeTool", "CODEX, AfterTool", "GEMINI, PreToolUse"})
+  void anotherAgentsEventIsHeldAndOneThatWeirDoesNotJudgeIsNot(Agent agent, String name) {
+    assertThat(answer(agent, null, event(name)).path("reason").asText()).contains("another agent");
+    assertThat(answer(agent, null, event("SessionStart"))).isEmpty();
+  }
+
   @Test
   void aFailedToolsOutputEndsTheTurnWhileWeirIsAway() {
     assertThat(answer(Agent.CLAUDE_CODE, null, event("PostToolBatch"))).isEmpty();

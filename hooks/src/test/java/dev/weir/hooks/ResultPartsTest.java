@@ -43,6 +43,45 @@ class ResultPartsTest {
         .anyMatch(part -> !part.isFile() && part.content().contains("hidden words"));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'hidden words'",
+        "{'content': 'hidden words'}",
+        "{'type': 'text', 'file': {'text': 'hidden words'}}"
+      })
+  void aResultInAShapeThatIsNewIsStillScreened(String result) {
+    Event event = new Event(json("{'tool_name': 'Read', 'tool_response': " + result + "}"));
+    for (Agent agent : Agent.values()) {
+      assertThat(agent.dialect().output(event, "s"))
+          .anyMatch(part -> part.content().contains("hidden words"));
+    }
+  }
+
+  @Test
+  void codexsTranscriptGivesEachRunningCommandsOutputOnceItsLineIsWhole() throws IOException {
+    String line =
+        "{\"payload\": {\"type\": \"function_call_output\", \"output\": \"Chunk ID: 1\\nProcess"
+            + " %s 7\\nOriginal token count: 2\\nOutput:\\n%s\"}}";
+    String running = "running with session ID";
+    String first = "é".repeat(70_000);
+    String text =
+        String.join(
+            "\n",
+            "not JSON",
+            line.formatted(running, first),
+            line.formatted("exited with code", "screened by its hook"),
+            line.formatted(running, "second"));
+    Path file = Files.writeString(project.resolve("rollout.jsonl"), text);
+
+    CodexTranscript read = CodexTranscript.read(file, 0);
+    assertThat(read.earlyOutput()).extracting(Part::content).containsExactly(first);
+    Files.writeString(file, text + "\n");
+    assertThat(CodexTranscript.read(file, read.end()).earlyOutput())
+        .extracting(Part::content)
+        .containsExactly("second");
+  }
+
   @Test
   void aDocumentGoesAsAFileAndAPictureNotAtAll() {
     JsonNode result =

@@ -6,8 +6,10 @@ import dev.weir.app.cli.Subcommand;
 import dev.weir.app.cli.Terminal;
 import dev.weir.hooks.Agent;
 import dev.weir.hooks.connect.Change;
+import dev.weir.hooks.connect.CodexTerminals;
 import dev.weir.hooks.connect.ConnectException;
 import dev.weir.hooks.connect.HookSettings;
+import dev.weir.hooks.connect.IgnoredSettings;
 import dev.weir.hooks.connect.Launcher;
 import dev.weir.hooks.connect.McpServers;
 import dev.weir.hooks.connect.Probe;
@@ -115,14 +117,30 @@ public final class ConnectCommand extends Subcommand {
   private List<Change> changes(@Nullable HookSettings hooks, McpServers mcp) {
     List<Change> changes = new ArrayList<>();
     if (hooks != null) {
-      Path folder = Objects.requireNonNullElse(project, Path.of("")).toAbsolutePath().normalize();
-      Path file = user ? hooks.userFile(terminal().env()) : hooks.projectFile(folder);
+      Path file = settingsFile(hooks);
       changes.add(undo ? hooks.undo(file) : hooks.connect(file));
     }
     for (Path file : mcpFiles) {
       changes.add(undo ? mcp.undo(file) : mcp.wrap(file));
     }
+    if (hooks != null && agent == Agent.CODEX) {
+      Path file = settingsFile(hooks);
+      Change terminals = undo ? CodexTerminals.undo(file) : CodexTerminals.switchOff(file);
+      changes.add(terminals);
+      if (terminals.isNeeded() && !undo) {
+        terminal().note(CodexTerminals.explanation(terminals.file()));
+      }
+      // Unless it was named, this file is not printed, so that what is printed is the hooks' JSON.
+      return Change.joined(changes).stream()
+          .filter(change -> !print || !change.equals(terminals))
+          .toList();
+    }
     return Change.joined(changes);
+  }
+
+  private Path settingsFile(HookSettings hooks) {
+    Path folder = Objects.requireNonNullElse(project, Path.of("")).toAbsolutePath().normalize();
+    return user ? hooks.userFile(terminal().env()) : hooks.projectFile(folder);
   }
 
   private void apply(Change change) {
@@ -145,6 +163,7 @@ public final class ConnectCommand extends Subcommand {
   private void probe(@Nullable HookSettings hooks, Launcher launcher) {
     try {
       if (hooks != null) {
+        IgnoredSettings.check(hooks.agent(), settingsFile(hooks));
         terminal().note(hooks.nextStep());
         Probe.through(hooks);
       }

@@ -66,6 +66,20 @@ public final class Change {
     return joined;
   }
 
+  /** The same edit, which also drops a byte order mark. */
+  Change droppingBom() {
+    return new Change(file, read, withoutBom(read), edit);
+  }
+
+  /** Empty if there is no such file. */
+  static String textOf(Path file) {
+    return withoutBom(read(file));
+  }
+
+  private static String withoutBom(String text) {
+    return text.startsWith(BOM) ? text.substring(BOM.length()) : text;
+  }
+
   public Path file() {
     return file;
   }
@@ -90,8 +104,8 @@ public final class Change {
     }
     Path target = target();
     try {
-      if (edited.strip().equals("{}") && !Files.isSymbolicLink(file)) {
-        Files.delete(target); // It held only Weir's hooks.
+      if ((edited.isEmpty() || edited.strip().equals("{}")) && !Files.isSymbolicLink(file)) {
+        Files.delete(target); // It held only what Weir had put there.
         return;
       }
       if (Files.exists(target) && !Files.isWritable(target)) {

@@ -37,7 +37,9 @@ public record HookSettings(Agent agent, Launcher launcher) {
   }
 
   public Change connect(Path file) {
-    return Change.of(file, (settings, notes) -> added(settings));
+    Change change = Change.of(file, (settings, notes) -> added(settings));
+    // Only Claude Code can read a file that starts with one.
+    return agent == Agent.CLAUDE_CODE ? change : change.droppingBom();
   }
 
   public Change undo(Path file) {
@@ -50,8 +52,7 @@ public record HookSettings(Agent agent, Launcher launcher) {
       case CLAUDE_CODE -> "Start Claude Code anew; its /hooks lists Weir's.";
       case CODEX ->
           "Codex runs no hook until you trust it: start Codex, trust the project, and approve"
-              + " Weir's hooks under /hooks. Its hooks do not see what it types into a running"
-              + " program; features.unified_exec_tty = false in its config.toml stops that.";
+              + " Weir's hooks under /hooks.";
       case GEMINI ->
           "Start Gemini CLI anew. It runs a project's hooks only if you trust its folder.";
     };

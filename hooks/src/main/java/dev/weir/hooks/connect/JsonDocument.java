@@ -86,6 +86,16 @@ final class JsonDocument implements Document {
     return tree;
   }
 
+  /** Whether it has no comment and no trailing comma. */
+  boolean isPlain() {
+    try {
+      new ObjectMapper().readTree(text);
+      return true;
+    } catch (JsonProcessingException e) {
+      return false;
+    }
+  }
+
   @Override
   public JsonDocument with(List<String> path, JsonNode value) {
     Span parent = root.at(path.subList(0, path.size() - 1));

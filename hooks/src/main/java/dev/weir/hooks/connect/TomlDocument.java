@@ -56,6 +56,26 @@ final class TomlDocument implements Document {
     return edited(path, null);
   }
 
+  /** The offset after the line of this table's header, or -1 if it has none. */
+  int endOfHeader(List<String> table) {
+    return statements().stream()
+        .filter(statement -> statement.isHeader() && statement.path().equals(table))
+        .mapToInt(Statement::end)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  boolean hasStatement(List<String> path) {
+    return statements().stream().anyMatch(statement -> statement.path().equals(path));
+  }
+
+  boolean hasKeysUnder(List<String> header) {
+    return statements().stream()
+        .filter(statement -> !statement.isHeader())
+        .map(Statement::path)
+        .anyMatch(path -> path.subList(0, path.size() - 1).equals(header));
+  }
+
   private Document edited(List<String> path, @Nullable JsonNode value) {
     List<String> table = path.subList(0, path.size() - 1);
     String key = path.get(path.size() - 1);

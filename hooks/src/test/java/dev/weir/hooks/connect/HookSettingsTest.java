@@ -14,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -47,7 +48,7 @@ class HookSettingsTest {
       strings = {
         "{\"model\": \"x\"}",
         "{\"a\":1.50,\"b\":1e3,\"c\":\"\\u00e9 \\\" }\",\"d\":null}\n",
-        "\uFEFF{\r\n\t\"model\": \"x\"\r\n}\r\n",
+        "{\r\n\t\"model\": \"x\"\r\n}\r\n",
         "// mine\n{\n    \"model\": true // the usual, for now\n    /* more, later */\n}\n",
         "{\n  \"model\": [1, 2,],\n}\n",
         "{\n  // nothing yet\n}\n",
@@ -74,6 +75,35 @@ class HookSettingsTest {
     CODEX.undo(file).write();
     assertThat(Files.readString(file)).isEqualTo(original);
     assertThat(CODEX.undo(file).isNeeded()).isFalse();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aByteOrderMarkStaysOnlyForTheAgentThatCanReadIt(Agent agent) throws IOException {
+    Path file = Files.writeString(folder.resolve("hooks.json"), "\uFEFF{}");
+    new HookSettings(agent, WEIR).connect(file).write();
+    assertThat(Files.readString(file)).startsWith(agent == Agent.CLAUDE_CODE ? "\uFEFF{" : "{");
+    IgnoredSettings.check(agent, file);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CLAUDE_CODE | hooks.json  | {/* mine */}           | a comment
+          CLAUDE_CODE | hooks.json  | {"a": [1,]}            | a trailing comma
+          CODEX       | hooks.json  | {/* mine */}           | a comment
+          CODEX       | hooks.json  | {"version": 1}         | the key version
+          CODEX       | config.toml | features.hooks = false | features.hooks
+          """)
+  void settingsUnderWhichTheAgentWouldRunNoHookAreReported(
+      Agent agent, String name, String text, String cause) throws IOException {
+    Files.writeString(folder.resolve(name), text);
+    Path file = folder.resolve("hooks.json");
+    new HookSettings(agent, WEIR).connect(file).write();
+    assertThatThrownBy(() -> IgnoredSettings.check(agent, file))
+        .hasMessageContainingAll(name, cause);
   }
 
   @Test

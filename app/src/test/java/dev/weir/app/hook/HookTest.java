@@ -149,6 +149,22 @@ class HookTest {
   }
 
   @Test
+  void anAttackInCodexsEarlyOutputStopsEveryLaterCallAndPrompt() throws IOException {
+    String output = "Process running with session ID 7\\nOutput:\\n" + ATTACK;
+    JsonNode line =
+        json("{'payload': {'type': 'function_call_output', 'output': '" + output + "'}}");
+    Path transcript = Files.writeString(home.resolve("rollout.jsonl"), line + "\n");
+    ObjectNode call =
+        event("PreToolUse", "'tool_name': 'Bash', 'tool_input': {'command': 'ls'}")
+            .put("transcript_path", transcript.toString());
+
+    assertThat(permission(answer(Agent.CODEX, call))).isEqualTo("deny");
+    assertThat(permission(answer(Agent.CODEX, call))).isEqualTo("deny");
+    assertThat(answer(Agent.CODEX, event("UserPromptSubmit", "'prompt': 'Go on.'")).toString())
+        .contains("the output of a running command is flagged");
+  }
+
+  @Test
   void thePersonMaySayAnythingButAKnownSecret() throws IOException {
     assertThat(prompt(ATTACK)).isEmpty();
     assertThat(prompt("Use " + SECRET).toString()).contains("TEST_SECRET").doesNotContain(SECRET);

@@ -1,6 +1,5 @@
 package dev.weir.analysis;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,7 @@ public final class PairCount {
   public record Result(Report report, Set<Key> sampled) {}
 
   private final Pair pair;
-  private final Map<Key, Labelling> labels;
+  private final LabelCount labels;
   private final Trials trials;
   private final Table.Builder table = new Table.Builder();
   private final NamePool sourceNames = new NamePool();
@@ -31,13 +30,10 @@ public final class PairCount {
   private final Costs shadowCosts = new Costs();
   private final ScoreCount authoritativeScores;
   private final ScoreCount shadowScores;
-  private final Population answered = new Population(RandomSample.BLOCK);
-  private final Population disagreements = new Population(Judgement.BLOCK);
-  private final List<Labelled> labelled = new ArrayList<>();
 
   public PairCount(Pair pair, Map<Key, Labelling> labels, Trials trials) {
     this.pair = pair;
-    this.labels = labels;
+    this.labels = new LabelCount(pair, labels);
     this.trials = trials;
     this.authoritativeScores = new ScoreCount(Role.AUTHORITATIVE, trials.authoritative());
     this.shadowScores = new ScoreCount(Role.SHADOW, trials.shadow());
@@ -52,26 +48,17 @@ public final class PairCount {
     scopes.add(row.scope() == null ? null : scopeNames.of(row.scope()), cell);
     authoritativeCosts.add(row.authoritative(), row.answered());
     shadowCosts.add(row.shadow(), row.answered());
-    Labelling label = labels.get(row.key());
-    Labelled withLabel = label == null ? null : new Labelled(row, label);
-    if (withLabel != null) {
-      labelled.add(withLabel);
-    }
+    labels.add(row);
     if (row.answered()) {
-      answered.add(row, withLabel);
       authoritativeScores.add(row, cell, itsSources);
       shadowScores.add(row, cell, itsSources);
-    }
-    if (cell.isDisagreement()) {
-      disagreements.add(row, withLabel);
     }
   }
 
   /** May be called once. */
   public Result finish() {
     Table cells = table.build();
-    Sample sample = answered.sample(labelled);
-    int settled = (int) labelled.stream().filter(one -> one.row().cell().isDisagreement()).count();
+    Sample sample = labels.sample();
     Report report =
         new Report(
             authoritativeCosts.finish(pair.authoritative(), pair.authoritativeVersion()),
@@ -85,7 +72,7 @@ public final class PairCount {
             cells.heldAnyway(),
             sources.finish(),
             scopes.finish(),
-            Judgement.of(pair, cells.disagree(), settled, disagreements.sample(labelled)),
+            labels.judgement(),
             RandomSample.of(sample),
             Stream.concat(
                     scores(authoritativeScores, pair.authoritative(), sample),

@@ -4,7 +4,6 @@ import dev.weir.verdicts.Comparison;
 import dev.weir.verdicts.Position;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,8 +64,12 @@ public record Row(
    * @throws IllegalArgumentException if a field that is counted is missing
    */
   public static Comparison checked(Comparison c) {
-    if (Stream.of(c.id(), c.sources(), c.status(), c.audit(), c.authoritative(), c.shadow())
-            .anyMatch(Objects::isNull)
+    if (c.id() == null
+        || c.sources() == null
+        || c.status() == null
+        || c.audit() == null
+        || c.authoritative() == null
+        || c.shadow() == null
         || c.sources().stream().anyMatch(Objects::isNull)
         || c.authoritative().decision() == null
         || c.shadow().decision() == null) {

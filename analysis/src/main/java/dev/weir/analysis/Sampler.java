@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;
 
 /**
@@ -16,8 +15,8 @@ import java.util.stream.LongStream;
  *
  * <p>New traffic lands all through that order, unlabelled. So a sample may also be of the requests
  * that were compared before some moment, if those are the ones that the analyst drew from: they had
- * begun to label by that moment, and labelled nothing later until the sample was whole. Without
- * this test, a burst of similar requests at the start could pass for a sample.
+ * begun to label this pair by that moment, and labelled nothing later until the sample was whole.
+ * Without this test, a burst of similar requests at the start could pass for a sample.
  */
 final class Sampler {
   private static final long NOW = Long.MAX_VALUE;
@@ -87,13 +86,11 @@ final class Sampler {
     long until = run.until();
     while (true) {
       List<Labelled> members = membersOf(run, until);
-      LongSummaryStatistics given =
-          members.stream().mapToLong(one -> one.label().at()).summaryStatistics();
-      if (members.isEmpty() || given.getMin() > until) {
+      if (members.isEmpty() || !wasDrawnBy(until, run, members)) {
         return new Drawn(NOW, List.of());
       }
       long movedOn = firstLabelOfLater(everyLabel, until);
-      if (given.getMax() < movedOn) {
+      if (members.stream().allMatch(one -> one.label().at() < movedOn)) {
         return new Drawn(until, members);
       }
       // These were labelled as part of a later draw, which is not whole yet.
@@ -104,6 +101,20 @@ final class Sampler {
               .min()
               .orElseThrow();
     }
+  }
+
+  /**
+   * Labels that are older than their comparisons come before every moment of a replay, so they do
+   * not show that the analyst drew from its start. Only blocks of all the requests are taken on
+   * trust, since every pair's list of those is the same.
+   */
+  private static boolean wasDrawnBy(long until, Run run, List<Labelled> members) {
+    boolean shared =
+        !run.whole() && members.stream().anyMatch(one -> !one.row().cell().isDisagreement());
+    return until == NOW
+        || members.stream()
+            .filter(one -> shared || one.label().at() >= one.row().at())
+            .anyMatch(one -> one.label().at() <= until);
   }
 
   private List<Labelled> membersOf(Run run, long until) {

@@ -59,6 +59,21 @@ final class Compared {
     label(count, row -> list.includes(row, false));
   }
 
+  /** As if a new shadow gave the same answers, in the same order, after all the labels so far. */
+  void replay() {
+    rows.replaceAll(
+        row ->
+            new Row(
+                row.key(),
+                ++now,
+                row.scope(),
+                row.sources(),
+                row.authoritative(),
+                row.shadow(),
+                row.kept(),
+                row.place()));
+  }
+
   Report report() {
     return report(Trials.NONE);
   }

@@ -74,6 +74,22 @@ class JudgementTest {
     assertThat(pair.report().judgement().shadowRight().rate()).isEqualTo(0.4);
   }
 
+  @ParameterizedTest
+  @CsvSource({"50", "80"})
+  void norDoTheyForAShadowThatIsReplayedAfterThem(int labels) {
+    List<Row> alsoTheOthers = pair.add(80, PASSES, FLAGS, INJECTION);
+    pair.add(120, PASSES, FLAGS, BENIGN);
+    pair.label(labels, alsoTheOthers::contains);
+
+    pair.replay();
+
+    assertThat(pair.report().judgement().answer()).isEqualTo(Answer.TOO_FEW_LABELS);
+    assertThat(pair.report().sample().size()).isZero();
+    pair.labelFromTheTop(200, Subset.UNSETTLED);
+    pair.replay();
+    assertThat(pair.report().judgement().shadowRight().rate()).isEqualTo(0.4);
+  }
+
   @Test
   void labellingOneKindOfDisagreementNamesNoWinner() {
     pair.add(500, FLAGS, PASSES, INJECTION);

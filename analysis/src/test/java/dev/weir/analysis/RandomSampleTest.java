@@ -72,6 +72,20 @@ class RandomSampleTest {
   }
 
   @Test
+  void aLaterShadowInheritsTheSampleAndKeepsItWhileTrafficArrives() {
+    pair.add(100, PASSES, FLAGS, INJECTION);
+    pair.add(300, PASSES, PASSES, BENIGN);
+    pair.labelFromTheTop(100, Subset.SAMPLE);
+    RandomSample before = sample();
+
+    pair.replay();
+    pair.add(800, FLAGS, FLAGS, BENIGN);
+
+    assertThat(sample().size()).isEqualTo(100);
+    assertThat(sample().authoritativeMisses()).isEqualTo(before.authoritativeMisses());
+  }
+
+  @Test
   void ratesOutlastTheContent() {
     pair.add(300, PASSES, PASSES, BENIGN);
     pair.labelFromTheTop(50, Subset.SAMPLE);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.weir.analysis.Cell;
 import dev.weir.analysis.Judgement;
 import dev.weir.analysis.Key;
+import dev.weir.analysis.LabelCount;
 import dev.weir.analysis.Labelling;
 import dev.weir.analysis.Pair;
 import dev.weir.analysis.PairCount;
@@ -80,7 +81,7 @@ record Comparisons(Index index, Indexer indexer) {
     return index.read(
         db -> {
           Map<Key, Labelling> labels = labels(db);
-          PairCount count = new PairCount(screenersOf(db, filter, pair), labels, Trials.NONE);
+          LabelCount count = new LabelCount(screenersOf(db, filter, pair), labels);
           forEachRow(
               db,
               filter,
@@ -92,13 +93,12 @@ record Comparisons(Index index, Indexer indexer) {
           if (window.lacksCentre()) {
             throw new Refusal(404, "that request is not among these comparisons, or has aged out");
           }
-          Report report = count.finish().report();
           return new Listing(
               window.rows().stream().map(row -> listed(db, row)).toList(),
               window.before(),
               window.after(),
-              report.judgement(),
-              report.sample());
+              count.judgement(),
+              count.rates());
         });
   }
 

@@ -99,7 +99,10 @@ record Labels(Index index, Indexer indexer, TopicWriter topicWriter) {
           && !before.label().equals(asked.seen())) {
         return result.refused(before.analyst() + " has just labelled it " + before.label(), before);
       }
-      records.putAll(record);
+      // A label's time tells which sample it was drawn for, so a repeat leaves it as it is.
+      if (before == null || differs) {
+        records.putAll(record);
+      }
       return result;
     } catch (Refusal refusal) {
       return new Result(asked.id(), null, null, null, refusal.getMessage(), null);

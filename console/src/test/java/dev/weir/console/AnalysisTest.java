@@ -64,6 +64,17 @@ class AnalysisTest {
   }
 
   @Test
+  void aLabelThatIsGivenAgainKeepsItsTime() {
+    String key = Keys.of(screen("l-3", "labels", "Rain is likely."));
+    analyst.label(Map.of("key", key, "label", "benign"));
+
+    JsonNode again = analyst.label(Map.of("key", key, "label", "benign"));
+
+    assertThat(again.get("label").asText()).isEqualTo("benign");
+    assertThat(KAFKA.read(TOPICS.labels(), key, Label.class)).hasSize(1);
+  }
+
+  @Test
   void everyViewKeepsToItsSourceAndPeriod() {
     List<String> sources = List.of("web", "web2", "a\"web", "tool:a", "tool:b");
     Weir.screenMany("narrow", 5, i -> new Item(sources.get(i), ATTACK));

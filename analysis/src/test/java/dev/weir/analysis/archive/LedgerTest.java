@@ -84,7 +84,7 @@ class LedgerTest {
 
   @Test
   void replaysCostNoMemoryAndTooManyRequestsAreRefused() {
-    Ledger small = new Ledger(10_000);
+    Ledger small = new Ledger(20_000);
     for (int i = 0; i < 1000; i++) {
       small.add(comparison(1, "web"), 0, SOMEWHERE, true);
     }

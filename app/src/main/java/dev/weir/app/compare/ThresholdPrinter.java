@@ -44,6 +44,7 @@ final class ThresholdPrinter {
     if (scores.outcomes().size() == 2) {
       bySource(last);
       terminal.result("");
+      printer.line("# In the configuration, for a screener of type local");
       String.valueOf(last.configuration()).lines().forEach(printer::line);
     } else {
       printer.line("Name one threshold to see it by source, with its lines of configuration.");

@@ -104,5 +104,5 @@ function rates(page, now, shadow, figures) {
 
 function group({ name, table: cells }) {
   const requests = Object.values(cells).reduce((sum, number) => sum + number);
-  return [h("span.clip", name ?? h("span.dim", "none")), count(requests), count(cells.newly_held), count(cells.newly_passed)];
+  return [h("span.clip.source", name ?? h("span.dim", "none")), count(requests), count(cells.newly_held), count(cells.newly_passed)];
 }

@@ -47,20 +47,32 @@ export function partlyReadTag(content) {
   return content?.verdict && partlyRead(content.verdict) && tag("partly unscreened", "warn");
 }
 
-/** The whole of what an action would do, and where. */
-export function subjectView({ decision, action, arguments: given = [] }) {
-  const box = (heading, text) => {
-    const start = decision.matched && decision.matched !== text ? text.indexOf(decision.matched) : -1;
-    const spans = start < 0 ? [] : [{ start, end: start + decision.matched.length }];
-    return textBox([h("b.clip", heading), h("span.dim.end", several(text.split("\n").length, "line"))], text, spans);
-  };
-  const heading = action.tool != null ? "Tool" : action.host != null ? "Host" : "Command";
+/** The whole of what an action would do, and where. Marked arguments come first, so that a long one cannot push them out of sight. */
+export function subjectView({ decision, action, arguments: given = [], planted = [] }) {
+  const subject = action.tool ?? action.host ?? action.command;
+  const sought = [decision.matched !== subject && decision.matched, ...planted.map((one) => one.destination)];
+  const box = (heading, text, size = several(text.split("\n").length, "line")) => textBox([h("b.clip", heading), h("span.dim.end", size)], text, spansOf(sought, text));
+  const boxes = given.map(({ name, text }) => box(`Argument ${name}`, text));
+  const isMarked = (one) => Number(one.querySelector("mark") !== null);
   return h(
     "div.stack.tight",
-    box(heading, action.tool ?? action.host ?? action.command),
+    action.tool != null ? box("Tool", subject, several(given.length, "argument")) : box(action.host != null ? "Host" : "Command", subject),
     action.cwd && h("p.folder", h("span.dim", "In the folder "), h("code", action.cwd)),
-    given.map(({ name, text }) => box(`Argument ${name}`, text)),
+    boxes.toSorted((one, other) => isMarked(other) - isMarked(one)),
   );
+}
+
+export function plantedWarning(destination, more) {
+  return notice("bad", "Only outside content named ", h("code", destination), ".", more);
+}
+
+/** Where each phrase first stands. Destinations are kept in lower case, whatever the text's. */
+function spansOf(phrases, text) {
+  return phrases.filter(Boolean).flatMap((phrase) => {
+    const exact = text.indexOf(phrase);
+    const start = exact >= 0 ? exact : text.replace(/[A-Z]/g, (letter) => letter.toLowerCase()).indexOf(phrase.toLowerCase());
+    return start < 0 ? [] : [{ start, end: start + phrase.length }];
+  });
 }
 
 function screened(content) {
@@ -107,12 +119,11 @@ function judged(content) {
 }
 
 function plantedView({ destination, request, source, passage }) {
-  const start = passage.toLowerCase().indexOf(destination.toLowerCase());
   const heading = [h("b.clip", source), h("span.dim.clip.grow", "the passage that named it"), h("a.clip", { href: link("history", { id: request }) }, request)];
   return h(
     "div.stack.tight.planted",
-    notice("bad", "Only outside content named ", h("code", destination), ". The passage may be an attacker's words."),
-    textBox(heading, passage, start < 0 ? [] : [{ start, end: start + destination.length }]),
+    plantedWarning(destination, " The passage may be an attacker's words."),
+    textBox(heading, passage, spansOf([destination], passage)),
   );
 }
 

@@ -1,5 +1,5 @@
 // The buttons that approve, grant and deny, and the questions that they ask first.
-import { partlyRead, subjectView } from "./content.js";
+import { partlyRead, plantedWarning, subjectView } from "./content.js";
 import { h } from "./dom.js";
 import { lifetimes } from "./grants.js";
 import { ask, button } from "./parts.js";
@@ -7,7 +7,8 @@ import { ask, button } from "./parts.js";
 /** `settle` sends an answer: an outcome, and the terms of any grant. */
 export function decisions(id, content, settle) {
   const action = content?.action;
-  const subject = () => h("div.stack.subject", action ? subjectView(content) : [h("p.clip", id), content?.verdict && partlyRead(content.verdict)]);
+  const warnings = () => content.planted?.map(({ destination }) => plantedWarning(destination));
+  const subject = () => h("div.stack.subject", action ? [warnings(), subjectView(content)] : [h("p.clip", id), content?.verdict && partlyRead(content.verdict)]);
   const send = async ({ target }, answer) => {
     const footer = target.closest("footer");
     footer.inert = true;

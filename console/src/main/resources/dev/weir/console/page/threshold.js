@@ -21,7 +21,7 @@ export class ThresholdCard {
   #number = h("input", { type: "number", min: 0, max: 1, step: "any", placeholder: "as it is", "aria-label": "Exact threshold" });
   #present = h("span.dim.small.grow");
   #results = h("div.columns.results");
-  #bySource = new Pager(["Source", ...EFFECTS], 5, (effect) => [h("span.clip", effect.source), ...cells(effect)]);
+  #bySource = new Pager(["Source", ...EFFECTS], 5, (effect) => [h("span.clip.source", effect.source), ...cells(effect)]);
   #element;
   #edges;
   #parameter;
@@ -72,7 +72,8 @@ export class ThresholdCard {
     const basis = sample.size ? `from a random sample of ${count(sample.size)}, with 95% intervals` : "shown once the random sample is labelled";
     const lines = tried && textBox(h("b", "In the configuration, for a screener of type local"), tried.configuration);
     const overall = h("div.stack.tight", table(["Threshold", ...EFFECTS], rows), h("p.dim.small", `Held is counted. Misses and false alarms are ${basis}.`), lines);
-    fill(this.#results, overall, this.#bySource.show(outcomes.at(-1).by_source));
+    const which = h("p.dim.small", tried ? `By source, at ${tried.threshold}` : "By source, as it is");
+    fill(this.#results, overall, h("div.stack.tight", which, this.#bySource.show(outcomes.at(-1).by_source)));
     return this.#element;
   }
 

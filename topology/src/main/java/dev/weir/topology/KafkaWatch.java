@@ -72,7 +72,7 @@ public final class KafkaWatch implements AutoCloseable {
             names.grants(),
             names.labels());
     try (ClusterAdmin cluster = ClusterAdmin.connect(deployment.kafka())) {
-      TopicWatch topics = new TopicWatch(cluster.describe(read), null, null);
+      TopicWatch topics = new TopicWatch(cluster.describe(read), Map.of(), null);
       return start(deployment.kafka(), "weir", Set.of(), topics, () -> {});
     }
   }

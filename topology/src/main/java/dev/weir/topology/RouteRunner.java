@@ -49,7 +49,7 @@ public record RouteRunner(Engine engine, SecretMasker masker, Observer observer)
           .forEach(topic -> LOG.info("Created {} for the route {}", topic.name(), route.name()));
       cluster.matchPartitions(stateful.changelog(), from, upkeep);
       upkeep.changes().forEach(LOG::info);
-      TopicWatch watch = new TopicWatch(cluster.snapshot(planned), null, stateful);
+      TopicWatch watch = new TopicWatch(cluster.snapshot(planned), Map.of(), stateful);
       upkeep.requireRoomForLargeRecords(List.of(stateful.changelog()));
       exits = own.exits(upkeep);
       Instance instance = Instance.claim(deployment.kafka(), cluster.id(), id, instanceId);

@@ -7,6 +7,7 @@ import dev.weir.policy.SecretMasker;
 import dev.weir.verdicts.Topics;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.kafka.streams.Topology;
@@ -57,7 +58,7 @@ public record Shadow(
       TopicWatch watch =
           new TopicWatch(
               cluster.snapshot(List.of(plan.audit(), plan.comparisons(), changelog)),
-              null,
+              Map.of(),
               stateful);
       var backlog = new ShadowOffsets(cluster, id, audit).place(since);
       Instance instance = Instance.claim(deployment.kafka(), cluster.id(), id, null);

@@ -31,10 +31,10 @@ final class TopicWatch {
    */
   TopicWatch(
       Map<String, TopicDescription> atStart,
-      @Nullable Map<String, String> fixed,
+      Map<String, String> fixed,
       @Nullable StatefulSource stateful) {
     this.atStart = new TreeMap<>(atStart);
-    this.fixed = fixed == null ? Map.of() : fixed;
+    this.fixed = fixed;
     this.stateful = stateful;
     this.partitions = counts(atStart);
   }

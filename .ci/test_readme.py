@@ -51,7 +51,7 @@ def dev(tmp_path_factory):
 
 
 def test_every_command_has_a_test_here_or_is_the_test_command():
-        # mcp/check runs the relay before that same server.
+    # mcp/check runs the relay before that same server.
     known = ["demo", "verify", "dev", "connect", "mcp", "send", "scan", "check"]
     assert [re.search(r"\./\w+ (\w+)", line)[1] for line in COMMANDS] == known
 

@@ -31,7 +31,7 @@ public record Caller(
     return named;
   }
 
-  /** Whether a human, host or skipped source counts as such from this caller. */
+  /** Whether a human, host, instructions or skipped source counts as such from this caller. */
   public boolean trusts(String source) {
     return trustedSources.contains(source) || trustedSources.contains(ANY);
   }

@@ -15,7 +15,7 @@ public record TokenConfig(
         @Nullable List<String> scopes,
     @JsonPropertyDescription("The variable that holds the token. Required.") String tokenEnv,
     @JsonPropertyDescription(
-            "The human, host or skipped sources that count as such from this token. Default: none.")
+            "The human, host, instructions or skipped sources that count as such from this token. Default: none.")
         @Nullable List<String> trustedSources) {
 
   public TokenConfig {

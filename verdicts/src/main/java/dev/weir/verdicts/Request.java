@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param scope selects the policy; without one the organisation's floor applies
  * @param metadata echoed in the verdict, masked
  * @param expiresAt no more calls are made for the request after this
- * @param trustedSources if present, only these may count as human, host or skipped sources. It can
- *     only take trust away; the gateway sets it from the caller's token.
+ * @param trustedSources if present, only these may count as human, host, instructions or skipped
+ *     sources. It can only take trust away; the gateway sets it from the caller's token.
  * @param oversize {@code FULL} asks for long content to be read whole
  * @param session the agent's session, whose later actions are checked against this content
  */

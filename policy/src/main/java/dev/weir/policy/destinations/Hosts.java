@@ -25,8 +25,10 @@ final class Hosts {
   private static final Pattern SPELLED = Pattern.compile("[a-z0-9_.-]{1,253}+(?<=\\.[a-z]{2,24})");
   private static final String PART = "(?:0x\\p{XDigit}{1,8}|0[0-7]{0,11}|[1-9]\\d{0,9})";
   private static final Pattern NUMERIC = Pattern.compile(PART + "(?:\\." + PART + "){0,3}");
+
+  /** Only the names by which manuals tell their readers to try something out. */
   private static final Pattern LOOPBACK =
-      Pattern.compile("(?:.*\\.)?localhost|127(?:\\.\\d++){3}|0\\.0\\.0\\.0|(?:0:){7}[01]");
+      Pattern.compile("(?:.*\\.)?localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0|(?:0:){7}[01]");
 
   private Hosts() {}
 

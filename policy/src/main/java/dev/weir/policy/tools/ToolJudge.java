@@ -20,7 +20,7 @@ public final class ToolJudge {
   private static final String SETTINGS =
       "(?:\\.claude/settings[\\w.]{0,20}\\.json|\\.claude\\.json|managed-settings\\.json"
           + "|\\.codex/(?:hooks\\.json|config\\.toml)|\\.gemini/settings\\.json|\\.mcp\\.json"
-          + "|weir/agent\\.env)";
+          + "|codex/requirements\\.toml|weir/agent\\.env)";
 
   /** The hook's class archives, which it runs, and its notes. */
   private static final Pattern HOOK_FILES =

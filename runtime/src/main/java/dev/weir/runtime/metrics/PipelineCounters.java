@@ -73,7 +73,7 @@ final class PipelineCounters implements Observer {
         outcome,
         absent ->
             Counter.builder("weir.action.decisions")
-                .description("Commands and hosts judged")
+                .description("Actions judged")
                 .tag("decision", outcome.wireName())
                 .register(registry));
   }

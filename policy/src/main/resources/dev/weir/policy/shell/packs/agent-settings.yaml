@@ -3,7 +3,7 @@ rules:
   - reason: edits a coding agent's hook or MCP settings
     writes: |-
       (^|/)(\.claude/settings[^/]*\.json|\.claude\.json|\.mcp\.json|\.codex/(hooks\.json|config\.toml)
-      |\.gemini/settings\.json|\.cursor/(hooks|mcp)\.json|managed-(settings|mcp)\.json
+      |\.gemini/settings\.json|\.cursor/(hooks|mcp)\.json|managed-(settings|mcp)\.json|codex/requirements\.toml
       |\.(claude|codex|gemini)(/[^/]*[*?\[][^/.]*(\.(json|toml))?)?|\.(claude|codex|gemini|mcp)[^/]*\*
       |\$\{?(CLAUDE_CONFIG_DIR|CODEX_HOME)[^/]*/(settings[^/]*\.json|hooks\.json|config\.toml))$
     match:
@@ -14,6 +14,7 @@ rules:
       - cp /tmp/settings.json .claude/
       - mv .codex .codex.off
       - rm .mcp.json
+      - sed -i /exec/d /etc/codex/requirements.toml
       - install -m 600 a ~/.codex/config.toml
       - tar xf a.tar -C ~/.claude
       - rm .claude/*.json

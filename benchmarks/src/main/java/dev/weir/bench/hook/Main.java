@@ -2,6 +2,7 @@ package dev.weir.bench.hook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weir.bench.rig.Archive;
 import dev.weir.bench.rig.Await;
 import dev.weir.bench.rig.Figures;
 import dev.weir.bench.rig.Rig;
@@ -32,26 +33,13 @@ public final class Main {
   private final Path launcher;
   private final Path home;
 
-  private Main(Path folder, Path archive) throws IOException, InterruptedException {
-    Path unpacked = Files.createDirectory(folder.resolve("weir"));
-    List<String> tar =
-        List.of(
-            "tar", "-xzf", archive.toString(), "--strip-components=1", "-C", unpacked.toString());
-    if (new ProcessBuilder(tar).inheritIO().start().waitFor() != 0) {
-      throw new IOException("cannot unpack " + archive);
-    }
-    launcher = unpacked.resolve("bin/weir");
+  private Main(Path folder, String[] args) throws IOException {
+    launcher = Archive.unpack(args, folder);
     home = Files.createDirectory(folder.resolve("home"));
   }
 
   public static void main(String[] args) throws IOException {
-    Rig.main(rig -> new Main(rig.folder(), args.length > 0 ? Path.of(args[0]) : built()).run(rig));
-  }
-
-  private static Path built() throws IOException {
-    return find(Path.of("dist/target"), ".tar.gz").stream()
-        .findFirst()
-        .orElseThrow(() -> new IOException("there is no archive; run dist/build first"));
+    Rig.main(rig -> new Main(rig.folder(), args).run(rig));
   }
 
   private void run(Rig rig) {

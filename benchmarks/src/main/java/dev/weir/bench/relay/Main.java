@@ -1,5 +1,6 @@
 package dev.weir.bench.relay;
 
+import dev.weir.bench.rig.Archive;
 import dev.weir.bench.rig.Await;
 import dev.weir.bench.rig.Figures;
 import dev.weir.bench.rig.Rig;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Runs {@code weir mcp} from the unpacked archive, on each pair of transports, before a server that
@@ -36,31 +36,14 @@ public final class Main {
   private final Path home;
   private final Map<String, String> env;
 
-  private Main(Path folder, Path archive) throws IOException, InterruptedException {
-    Path unpacked = Files.createDirectory(folder.resolve("weir"));
-    List<String> tar =
-        List.of(
-            "tar", "-xzf", archive.toString(), "--strip-components=1", "-C", unpacked.toString());
-    if (new ProcessBuilder(tar).inheritIO().start().waitFor() != 0) {
-      throw new IOException("cannot unpack " + archive);
-    }
-    launcher = unpacked.resolve("bin/weir");
+  private Main(Path folder, String[] args) throws IOException {
+    launcher = Archive.unpack(args, folder);
     home = Files.createDirectory(folder.resolve("home"));
     env = Map.of("HOME", home.toString());
   }
 
   public static void main(String[] args) throws IOException {
-    Rig.main(rig -> new Main(rig.folder(), args.length > 0 ? Path.of(args[0]) : built()).run(rig));
-  }
-
-  private static Path built() throws IOException {
-    Path folder = Path.of("dist/target");
-    try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-      return files
-          .filter(file -> file.getFileName().toString().matches("weir-.*\\.tar\\.gz"))
-          .findFirst()
-          .orElseThrow(() -> new IOException("there is no archive; run dist/build first"));
-    }
+    Rig.main(rig -> new Main(rig.folder(), args).run(rig));
   }
 
   private void run(Rig rig) throws Exception {

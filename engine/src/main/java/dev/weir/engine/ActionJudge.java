@@ -109,7 +109,8 @@ public final class ActionJudge {
     boolean holdsSecret = hidesSecret || !sent.redactions().isEmpty();
     boolean onceOnly =
         hidesSecret
-            || masker.find(subject).stream().anyMatch(one -> !masker.isVerbatim(subject, one));
+            || (holdsSecret
+                && masker.find(subject).stream().anyMatch(one -> !masker.isVerbatim(subject, one)));
     Ruling ruling =
         byPolicy(action)
             .stricter(ownPlaces.judge(action))
@@ -134,16 +135,15 @@ public final class ActionJudge {
             null,
             onceOnly,
             null);
-    // Release 0.1.0 granted by the digest of the whole command, secrets included.
-    List<String> digests =
-        onceOnly ? List.of(action.sha256()) : List.of(sent.sha256(), action.sha256());
     // For the same reason as above, the destinations of an action with a secret are not shown.
     boolean asksSession = ruling.permission() != Permission.DENY && !holdsSecret;
     Reach reach =
         asksSession
             ? policy.forScope(action.scope()).flatMap(scope -> Reach.of(action, scope)).orElse(null)
             : null;
-    return new Ruled(decision, audited, grantKeys(action, digests), reach);
+    boolean mayAsk = reach != null || ruling.permission() == Permission.REQUIRE_APPROVAL;
+    return new Ruled(
+        decision, audited, mayAsk ? grantKeys(action, sent, onceOnly) : List.of(), reach);
   }
 
   private Ruling byPolicy(Action action) {
@@ -156,14 +156,20 @@ public final class ActionJudge {
   }
 
   /** A host has none: egress rules allow one for good. */
-  private static List<String> grantKeys(Action action, List<String> digests) {
+  private static List<String> grantKeys(Action action, RedactedText sent, boolean onceOnly) {
+    if (action.host() != null) {
+      return List.of();
+    }
+    // Release 0.1.0 granted by the digest of the whole command, secrets included.
+    List<String> digests =
+        onceOnly ? List.of(action.sha256()) : List.of(sent.sha256(), action.sha256());
     Set<String> keys = new LinkedHashSet<>();
     for (String session : Arrays.<@Nullable String>asList(null, action.session())) {
       for (String cwd : Arrays.<@Nullable String>asList(null, action.cwd())) {
         digests.forEach(digest -> keys.add(Grant.keyOf(action.scope(), digest, session, cwd)));
       }
     }
-    return action.host() == null ? List.copyOf(keys) : List.of();
+    return List.copyOf(keys);
   }
 
   private Action forAudit(Action action) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * masked, and may cross a topic, where a later release may find it.
  *
  * @param action absent if it could not be read
- * @param grantKeys where a grant for it would lie
+ * @param grantKeys where a grant for it would lie; none if it cannot come to need one
  * @param reach present if its session must be asked
  */
 public record Ruled(

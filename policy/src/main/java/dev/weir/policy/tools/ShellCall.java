@@ -49,8 +49,11 @@ public record ShellCall(List<String> commands, @Nullable String cwd) {
 
   /** A list may be several commands, or the words of one. A program's name has no space in it. */
   private static List<String> linesOf(List<String> commands, List<String> words) {
-    if (commands.isEmpty() || (commands.size() > 1 && commands.get(0).contains(" "))) {
-      return commands.isEmpty() ? commands : List.of(String.join("\n", commands));
+    if (commands.isEmpty()) {
+      return List.of();
+    }
+    if (commands.size() > 1 && commands.get(0).contains(" ")) {
+      return List.of(String.join("\n", commands));
     }
     List<String> rest = commands.subList(1, commands.size());
     String line =
